@@ -11,7 +11,7 @@ from mantlet.osr.games import GAMES
 from mantlet.readers.reading import Reading, ReadOptions
 from mantlet.readers.roster import read_roster
 from mantlet.readers.roster.abilities import read_abilities
-from mantlet.readers.roster.rows import Row
+from mantlet.readers.roster.rows import RosterLine
 from mantlet.readers.statblocks import read_statblocks
 
 PARTY = (
@@ -345,7 +345,7 @@ def test_an_ability_is_not_added_to_a_figure_that_holds_it(cells, kept_out):
 def test_a_bow_beside_a_sword_has_dex_in_place_of_str():
     bow = {"name": "bow", "kind": "missile", "damage": "1d6"}
     values = {"attack_bonus": 3, "damage": "1d8+2", "attacks": [bow]}
-    read_abilities(Row(2, {}, {"str": "16", "dex": "13"}, [], values), GAMES["ose"], True)
+    read_abilities(RosterLine(2, {}, {"str": "16", "dex": "13"}, [], values), GAMES["ose"], True)
     assert (values["attack_bonus"], bow["attack_bonus"]) == (3, 3 - 2 + 1)
 
 

@@ -11,13 +11,13 @@ import pytest
 from msgspec.structs import replace
 
 import mantlet
+from mantlet.engine.play import Play
 from mantlet.gurps.attack.resolve import Begins
 from mantlet.gurps.events import Event
 from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
 from mantlet.gurps.status import ATTACKING
 from mantlet.lab.match import match_of
 from mantlet.lab.simulate.plain import PlainFight
-from mantlet.play import Play
 from mantlet.readers.shield_rules import built_in_rules
 
 ROUNDS = 12

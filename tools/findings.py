@@ -16,12 +16,12 @@ from mantlet.lab.compare.rows import by_level, named
 from mantlet.readers.shield_rules import built_in_rules
 from mantlet.render.charts import draw
 from mantlet.render.document import (
-    Block,
     Bullets,
     Chart,
+    Element,
+    Grid,
     Heading,
     Report,
-    Table,
     Text,
     number,
     percent,
@@ -30,7 +30,7 @@ from mantlet.render.markdown import to_markdown
 from mantlet.render.reports.comparison import wins_table
 from tools.reference import ROOT
 
-Blocks = Iterator[Block]
+Blocks = Iterator[Element]
 BATTLES = 100_000
 ARMOR = {"none": 10, "leather": 12, "chain": 14, "plate": 16}
 BASIC_SET = ("small", "medium", "large")
@@ -126,7 +126,7 @@ def options_1_and_4() -> Blocks:
         [title(name), *map(percent, row.values())]
         for name, row in ({"no shield": bare} | wins).items()
     ]
-    yield Table(["Fighter wins, by armor", *ARMOR], rows)
+    yield Grid(["Fighter wins, by armor", *ARMOR], rows)
     acs = range(10, 20)
     shown = ("book", "cover", "block-value", "ac-bonus")
     yield Chart(
@@ -154,7 +154,7 @@ def option_2() -> Blocks:
         "lies between that of +3 and +4. It costs a roll on every attack. It differs from a flat "
         "bonus only where a high roll is wasted, because a natural 20 hits anyway."
     )
-    yield Table(["Medium shield", "Orc hits", "Mean damage", "Its deviation", "Fighter wins"], rows)
+    yield Grid(["Medium shield", "Orc hits", "Mean damage", "Its deviation", "Fighter wins"], rows)
 
 
 def extra_1() -> Blocks:
@@ -251,7 +251,7 @@ def desperate() -> Blocks:
         f"{points(gains['medium-light'])}, and the shield often breaks. Use Low-Tech's table if "
         "going desperate should be a choice."
     )
-    yield Table(
+    yield Grid(
         ["Shield", "Table", "Wins: Block", "Wins: desperate", "Breaks: Block", "Breaks: desperate"],
         rows,
     )
@@ -310,7 +310,7 @@ def postures() -> Blocks:
         [name, number(cut), number(shot), percent(wins)]
         for name, (cut, shot, wins) in figures.items()
     ]
-    yield Table(["Medium shield", "Injury from a sword", "From an arrow", "Wins the duel"], rows)
+    yield Grid(["Medium shield", "Injury from a sword", "From an arrow", "Wins the duel"], rows)
 
 
 def best_shields() -> Blocks:
@@ -349,7 +349,7 @@ def best_shields() -> Blocks:
             f"{best[0]}: DB {best[1]}, and {best[3]} of duels won, against {percent(bare)} "
             "with none." + more * (heavy is not best)
         )
-        yield Table(
+        yield Grid(
             [f"Low-Tech shields for the {who}", "DB", "Of Basic Lift", "Wins"],
             rows,
             rows.index(best),
@@ -382,7 +382,7 @@ def model_gap() -> Blocks:
         f"In these duels the chance to win differs by {points(fmean(gaps))} on average, and by "
         f"{points(max(gaps))} at most. The full figures are from 20,000 duels, within 0.7 points."
     )
-    yield Table(
+    yield Grid(
         ["sword-and-board with", "Raider wins: exact", "Full", "Rounds: exact", "Full"], rows
     )
 

@@ -8,7 +8,7 @@ from msgspec import Struct, inspect
 
 from mantlet.api.attacks import MAX_VOLLEY
 from mantlet.cli import design, lab
-from mantlet.dice import notation
+from mantlet.engine.dice import notation
 from mantlet.gurps.catalog import BUILD_SMS
 from mantlet.lab.compare.bouts import MOST_BOUTS, MOST_FOES
 from mantlet.lab.match import MAX_ROUNDS
@@ -21,8 +21,9 @@ from mantlet.osr.attack.odds import MAX_BRANCHES
 from mantlet.readers import entrants, keys, pasted, text
 from mantlet.readers.roster.layout import MAX_COLUMNS
 from mantlet.render.reports.card import MAX_CARDS
-from mantlet.table import actions, edits, files, state
-from mantlet.table.transfer import MAX_EXPORT_BYTES
+from mantlet.table import actions, edits, state
+from mantlet.table.store import files
+from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web import api, jobs, lab_api, routing
 from mantlet.web.serving.processes import MOST_SECONDS
 

@@ -12,9 +12,10 @@ if TYPE_CHECKING:
     from mantlet.api.attacks import GurpsStrike, OsrStrike, attack, tell, volley
     from mantlet.api.odds import AnyOdds as Odds
     from mantlet.api.odds import GurpsOdds, OsrOdds, odds
+    from mantlet.api.resuming import Answers, Paused, TypedChoices, resumable
     from mantlet.api.shields import ShieldInHand, shield
-    from mantlet.choices import ChoiceRequest, ChoiceSource, Chosen, Option, TypedChoices
-    from mantlet.dice import (
+    from mantlet.engine.choices import ChoiceRequest, ChoiceSource, Chosen, Option
+    from mantlet.engine.dice import (
         Dice,
         DiceSource,
         Distribution,
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
         exact,
         parse_dice,
     )
-    from mantlet.dice.sources import Grader
+    from mantlet.engine.dice.sources import Grader
+    from mantlet.engine.steps import Reason, Step
+    from mantlet.engine.unplayed import LeftOut
     from mantlet.errors import (
         AmbiguousError,
         InputError,
@@ -59,19 +62,16 @@ if TYPE_CHECKING:
     from mantlet.readers.reading import Reading, ReadOptions
     from mantlet.readers.scenarios import Source, example_names, load, open_source
     from mantlet.render.results import to_json
-    from mantlet.resuming import Answers, Paused, resumable
     from mantlet.scenario import AnyFighter as Fighter
     from mantlet.scenario import GurpsScenario, OsrScenario, Scenario
-    from mantlet.steps import Reason, Step
     from mantlet.table.action_tables import ActionTable
     from mantlet.table.actions import Action, parse_action
     from mantlet.table.apply import Entry
     from mantlet.table.games.protocol import Gauge
     from mantlet.table.standings import Standing, standings
     from mantlet.table.state import Combatant, Fight
-    from mantlet.table.store import Moment, SavedFight
-    from mantlet.table.transfer import export_fight, import_fight
-    from mantlet.unplayed import LeftOut
+    from mantlet.table.store.saved import Moment, SavedFight
+    from mantlet.table.store.transfer import export_fight, import_fight
 
 __all__ = [
     "Action", "ActionTable", "AmbiguousError", "Answers", "Armor", "ChoiceRequest", "ChoiceSource",
@@ -95,9 +95,12 @@ _HOMES = {
     "api.attacks": "GurpsStrike OsrStrike Strike=AnyStrike attack tell volley",
     "api.odds": "GurpsOdds Odds=AnyOdds OsrOdds odds",
     "api.shields": "ShieldInHand shield",
-    "choices": "ChoiceRequest ChoiceSource Chosen Option TypedChoices",
-    "dice": "Dice DiceSource Distribution RandomDice Roll RollRequest TypedDice exact parse_dice",
-    "dice.sources": "Grader",
+    "api.resuming": "Answers Paused TypedChoices resumable",
+    "engine.choices": "ChoiceRequest ChoiceSource Chosen Option",
+    "engine.dice": "Dice Distribution exact parse_dice",
+    "engine.dice.sources": "DiceSource Grader RandomDice Roll RollRequest TypedDice",
+    "engine.steps": "Reason Step",
+    "engine.unplayed": "LeftOut",
     "errors": "AmbiguousError InputError MantletError MissingError RuleError StaleError StoreError",
     "gurps.attack.odds": "DefenseOdds",
     "gurps.catalog": "Design build_for_db build_shield",
@@ -120,18 +123,15 @@ _HOMES = {
     "readers.reading": "ReadOptions Reading",
     "readers.scenarios": "Source example_names load open_source",
     "render.results": "to_json",
-    "resuming": "Answers Paused resumable",
     "scenario": "Fighter=AnyFighter GurpsScenario OsrScenario Scenario",
-    "steps": "Reason Step",
     "table.action_tables": "ActionTable",
     "table.actions": "Action parse_action",
     "table.apply": "Entry",
     "table.games.protocol": "Gauge",
     "table.standings": "Standing standings",
     "table.state": "Combatant Fight",
-    "table.store": "Moment SavedFight",
-    "table.transfer": "export_fight import_fight",
-    "unplayed": "LeftOut",
+    "table.store.saved": "Moment SavedFight",
+    "table.store.transfer": "export_fight import_fight",
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still flags a misspelt name

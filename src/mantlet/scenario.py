@@ -5,10 +5,10 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.initiative import Initiative
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.gurps import model as gurps_model
 from mantlet.gurps import rules as gurps_rules
-from mantlet.initiative import Initiative
 from mantlet.osr import model as osr_model
 from mantlet.osr import rules as osr_rules
 from mantlet.osr.parts import ShieldRule

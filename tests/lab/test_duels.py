@@ -6,6 +6,7 @@ from scenes import chance, gurps, osr, said
 
 import mantlet
 from benchmarks import duels, peers
+from mantlet.engine.play import Play
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.odds import choose_defense
 from mantlet.gurps.attack.to_hit import confront
@@ -18,7 +19,6 @@ from mantlet.lab.solve.by_round import solve_by_round
 from mantlet.lab.solve.race import solve_race
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
-from mantlet.play import Play
 from mantlet.readers.shield_rules import built_in_rules
 
 SMALL_GURPS = {

@@ -8,7 +8,7 @@ from scenes import OSR, blow, osr, said
 
 import mantlet
 from mantlet import InputError, RuleError
-from mantlet.ledger import total
+from mantlet.engine.ledger import total
 
 BOW = {"name": "short bow", "kind": "missile", "damage": "1d6"}
 BREATH = {"name": "breath", "kind": "magic"}

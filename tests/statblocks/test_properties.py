@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mantlet.dice import parse_dice
+from mantlet.engine.dice import parse_dice
 from mantlet.errors import MantletError
 from mantlet.osr.games import parse_hit_dice
 from mantlet.readers.checking import check

@@ -8,8 +8,8 @@ import pytest
 from scenes import gurps, osr
 
 from mantlet import InputError, SavedFight
-from mantlet.table.backup import Restored, back_up, restore
-from mantlet.table.listing import saved_fights
+from mantlet.table.store.backup import Restored, back_up, restore
+from mantlet.table.store.listing import saved_fights
 
 DATA = Path(__file__).parents[1] / "data"
 

@@ -15,7 +15,7 @@ from scenes import gurps
 
 import mantlet
 from mantlet import InputError, SavedFight, StoreError
-from mantlet.table import database
+from mantlet.table.store import database
 
 DATA = Path(__file__).parent.parent / "data"
 SCRATCH = {"type": "damage", "who": "Guard", "amount": 1}

@@ -392,7 +392,7 @@ def test_a_fault_is_logged_and_answered_without_its_details(bot, monkeypatch, ca
     def fail(*_):
         raise RuntimeError("a private detail")
 
-    monkeypatch.setattr(mantlet.table.files, "latest_first", fail)
+    monkeypatch.setattr(mantlet.table.store.files, "latest_first", fail)
     assert "private" not in str(bot("GET /api/fights", None, 500))
     assert "a private detail" in caplog.text
     page = bot.client.get("/fights")

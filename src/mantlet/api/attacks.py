@@ -4,8 +4,9 @@ from typing import TypeAlias, overload
 
 from msgspec.structs import replace
 
-from mantlet.choices import ChoiceSource
-from mantlet.dice import DiceSource, RandomDice
+from mantlet.engine.choices import ChoiceSource
+from mantlet.engine.dice import DiceSource, RandomDice
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError
 from mantlet.gurps.attack import resolve as gurps
 from mantlet.gurps.model import Defense
@@ -14,7 +15,6 @@ from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.told import Story, ToldPlay
 from mantlet.osr.attack import resolve as osr
 from mantlet.scenario import GurpsScenario, OsrScenario, Scenario
-from mantlet.steps import Step
 
 GurpsStrike: TypeAlias = gurps.Strike
 OsrStrike: TypeAlias = osr.Strike

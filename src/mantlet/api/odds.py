@@ -4,13 +4,13 @@ from typing import TypeAlias, overload
 
 from msgspec.structs import replace
 
+from mantlet.engine.unplayed import left_out_of_attack
 from mantlet.gurps.attack import odds as gurps_odds
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.to_hit import confront
 from mantlet.osr.attack import odds as osr_odds
 from mantlet.osr.attack.declare import way_for
 from mantlet.scenario import GurpsScenario, OsrScenario, Scenario
-from mantlet.unplayed import left_out_of_attack
 
 GurpsOdds: TypeAlias = gurps_odds.Odds
 OsrOdds: TypeAlias = osr_odds.Odds

@@ -6,14 +6,14 @@ from typing import Any, get_args
 
 import click
 
-from mantlet.choices import ChoiceRequest, Option
+from mantlet.api.resuming import Answers, Request
 from mantlet.cli.inputs import seed_option
 from mantlet.cli.output import options
-from mantlet.dice import RollRequest
-from mantlet.dice.sources import RollName, fresh_seed
+from mantlet.engine.choices import ChoiceRequest, Option
+from mantlet.engine.dice import RollRequest
+from mantlet.engine.dice.sources import RollName, fresh_seed
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.readers.checking import check, slug
-from mantlet.resuming import Answers, Request
 
 dice_options = options(
     click.option(

@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
-from mantlet.choices import ChoiceRequest, TypedChoices
+from mantlet.api.resuming import TypedChoices
 from mantlet.cli import asking, inputs
 from mantlet.cli.output import options, reporting
-from mantlet.dice import TypedDice
+from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.dice import TypedDice
 from mantlet.errors import blame
 from mantlet.render.document import Report
 

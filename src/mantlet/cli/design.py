@@ -174,7 +174,7 @@ def _cast(flags: dict[str, Any]) -> Cast:
     texts = [(side, file, _text(file)) for side in sides for file in flags[side]]
     if flags["fight"]:
         from mantlet.table.restaging import restaged
-        from mantlet.table.store import SavedFight
+        from mantlet.table.store.saved import SavedFight
 
         cast = cast_of(restaged(SavedFight(flags["fight"]).now(0).fight).build())
     else:

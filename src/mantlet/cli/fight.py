@@ -8,11 +8,11 @@ from typing import Any, get_args
 import click
 from msgspec.structs import replace
 
-from mantlet.choices import TypedChoices
+from mantlet.api.resuming import Paused, TypedChoices, resumable
 from mantlet.cli import asking, fight_files, inputs
 from mantlet.cli.fight_files import name_argument
 from mantlet.cli.output import json_option, options, reporting, show
-from mantlet.dice import TypedDice
+from mantlet.engine.dice import TypedDice
 from mantlet.errors import InputError, blame
 from mantlet.gurps.status import ATTACKING
 from mantlet.readers.checking import check
@@ -23,12 +23,11 @@ from mantlet.render.document import Report
 from mantlet.render.reports.attack import unused
 from mantlet.render.reports.odds import odds_report
 from mantlet.render.reports.table import action_report
-from mantlet.resuming import Paused, resumable
 from mantlet.table import actions
 from mantlet.table.apply import Entry
 from mantlet.table.edits import changed_rules
 from mantlet.table.standings import foreseen
-from mantlet.table.store import SavedFight
+from mantlet.table.store.saved import SavedFight
 
 Flags = dict[str, Any]
 _who = click.argument("who")

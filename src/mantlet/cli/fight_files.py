@@ -7,11 +7,11 @@ import click
 from mantlet.cli.output import force_option, json_option, options, reporting, save, show
 from mantlet.errors import blame
 from mantlet.readers.text import read_text
-from mantlet.render.document import Cell, Report, Table, Text
+from mantlet.render.document import Cell, Grid, Report, Text
 from mantlet.render.reports.table import log_report, standing_report
-from mantlet.table import transfer
-from mantlet.table.listing import saved_fights
-from mantlet.table.store import SavedFight
+from mantlet.table.store import transfer
+from mantlet.table.store.listing import saved_fights
+from mantlet.table.store.saved import SavedFight
 
 name_argument = click.argument(
     "name",
@@ -53,7 +53,7 @@ def list_fights() -> Report:
     columns = ["Name", "System", "Round", "Played", "Latest"]
     data = [dict(zip(map(str.lower, columns), row, strict=True)) for row in rows]
     return Report(
-        "", [Table(columns, rows) if rows else Text("No fights are saved.")], {"fights": data}
+        "", [Grid(columns, rows) if rows else Text("No fights are saved.")], {"fights": data}
     )
 
 

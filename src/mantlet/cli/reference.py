@@ -10,7 +10,7 @@ from mantlet.osr.games import SYSTEMS
 from mantlet.readers.checking import slug
 from mantlet.readers.reading import ReadOptions
 from mantlet.readers.scenarios import EXAMPLES, example_names, open_example
-from mantlet.render.document import Report, Table, Text
+from mantlet.render.document import Grid, Report, Text
 
 _system = click.Choice(["gurps", "gurps3", *SYSTEMS], case_sensitive=False)
 
@@ -42,7 +42,7 @@ def examples(name: str | None, as_json: bool) -> None:
         found = {each: open_example(each).document for each in example_names()}
         rows = [[each, keys["system"], keys["title"]] for each, keys in found.items()]
         hint = Text("To start your own: mantlet examples NAME > mine.toml", "aside")
-        report = Report("", [Table(["Name", "System", "Scene"], rows), hint], {"examples": found})
+        report = Report("", [Grid(["Name", "System", "Scene"], rows), hint], {"examples": found})
     print_report(report, "json" if as_json else "text")
 
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mantlet.dice import Dice
-from mantlet.dice.sources import Grader, RollName
-from mantlet.play import Play
+from mantlet.engine.dice import Dice
+from mantlet.engine.dice.sources import Grader, RollName
+from mantlet.engine.play import Play
 
 Verdict = Literal["critical", "success", "failure", "fumble"]
 

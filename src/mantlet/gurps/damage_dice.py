@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice, parse_dice, plain_signs
+from mantlet.engine.dice import Dice, parse_dice, plain_signs
 from mantlet.errors import InputError, quoted
 
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox"]

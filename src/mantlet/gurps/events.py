@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mantlet.engine.ledger import Ledger
 from mantlet.gurps.checks import Check
-from mantlet.ledger import Ledger
 
 Happening = Literal[
     "shock", "crippled", "knockdown", "stunned", "falls", "drops", "unconscious", "death", "dead",

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import total
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.catalog import BUILD_SMS, STOCK, Design, build_shield, height
 from mantlet.gurps.damage_dice import basic_lift
@@ -10,7 +11,6 @@ from mantlet.gurps.model import Fighter, Shield
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import Wielded, wield
 from mantlet.gurps.status import Status
-from mantlet.ledger import total
 
 HEAVY_SHARE = 0.75  # of Basic Lift; the rest is left for a weapon
 

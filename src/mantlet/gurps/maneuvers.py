@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import total
+from mantlet.engine.play import Play
 from mantlet.errors import RuleError, pick_name
 from mantlet.gurps.attack.declare import MOST_STUDY, declare
 from mantlet.gurps.checks import THREE_DICE, Check
@@ -13,8 +15,6 @@ from mantlet.gurps.model import MELEE, SHIELD, Attack, Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import Posture, Study
-from mantlet.ledger import total
-from mantlet.play import Play
 
 
 class Feint(Struct, frozen=True):

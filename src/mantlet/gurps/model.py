@@ -5,12 +5,12 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Modifier
+from mantlet.engine.unplayed import Unplayed
 from mantlet.gurps.body import BODY, BodyPart
 from mantlet.gurps.damage_dice import Cause, Damage, DamageType, Threat, threats_of
 from mantlet.gurps.status import Family, Status
 from mantlet.gurps.traits import Traits, having
-from mantlet.ledger import Modifier
-from mantlet.unplayed import Unplayed
 
 Kind = Literal[
     "swing", "thrust", "unarmed", "thrown", "thrown-small", "arrow", "bolt", "bullet", "breath"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.defenses import Defender, Offer
 from mantlet.gurps.damage_dice import Damage

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from mantlet.engine.ledger import Ledger, Line, nonzero, total
 from mantlet.gurps.model import MELEE, Fighter, Shield
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.rules import Rules
-from mantlet.ledger import Ledger, Line, nonzero, total
 
 CLUMSY_DB = 3
 HAMPERING_DB = 4

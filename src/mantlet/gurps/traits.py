@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mantlet.engine.ledger import Ledger, Line
 from mantlet.gurps.body import BODY, SOLID, BodyPart, Ratio
 from mantlet.gurps.damage_dice import DamageType
-from mantlet.ledger import Ledger, Line
 
 HtRoll = Literal["knockdown", "death", "consciousness", "recovery"]
 Quality = Literal[

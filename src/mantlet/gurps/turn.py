@@ -2,6 +2,9 @@
 
 from msgspec.structs import replace
 
+from mantlet.engine.initiative import Roller
+from mantlet.engine.morale import USUAL_TRIGGERS
+from mantlet.engine.play import Play
 from mantlet.gurps.attack.aftermath import Aftermath
 from mantlet.gurps.attack.declare import why_idle
 from mantlet.gurps.attack.injury import multiples_below_zero, with_shock
@@ -10,9 +13,6 @@ from mantlet.gurps.model import SHIELD, Attack, Fighter
 from mantlet.gurps.rules import Rules, require_fourth_edition
 from mantlet.gurps.status import ATTACKING, Ailment
 from mantlet.gurps.traits import having, level_of
-from mantlet.initiative import Roller
-from mantlet.morale import USUAL_TRIGGERS
-from mantlet.play import Play
 
 
 def attacks_allowed(fighter: Fighter, next_attack: Attack | None = None) -> int:
@@ -29,7 +29,7 @@ def attacks_allowed(fighter: Fighter, next_attack: Attack | None = None) -> int:
 
 
 class GurpsTurns:
-    """See `mantlet.turns.Turns`."""
+    """See `mantlet.engine.turns.Turns`."""
 
     morale = USUAL_TRIGGERS
     initiative_each = False

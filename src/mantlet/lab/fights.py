@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from mantlet.dice.sources import fresh_seed
+from mantlet.engine.dice.sources import fresh_seed
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError, unknown
 from mantlet.gurps.rules import DETAILS, REBOUNDS, Detail
 from mantlet.gurps.rules import Rules as GurpsRules
@@ -22,7 +23,6 @@ from mantlet.lab.states import TooBigError
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
 from mantlet.lab.workers import Progress
 from mantlet.scenario import Scenario
-from mantlet.steps import Step
 
 MEMORY_MB = 700
 FALLBACK_DUELS = 100_000

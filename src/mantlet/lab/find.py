@@ -1,7 +1,7 @@
 """Design an old-school shield rule to order: the simplest few that are worth so much."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +16,11 @@ from mantlet.lab.workers import Progress
 from mantlet.osr.parts import ShieldRule
 from mantlet.osr.rules import Rules
 from mantlet.readers.checking import slug
+from mantlet.readers.keys import RawKeys
 from mantlet.readers.shield_rules import read_rules
 from mantlet.scenario import OsrScenario, Scenario
 
 BUDGET_SECONDS = 60
-Table = dict[str, Any]
 
 
 class Family(NamedTuple):
@@ -28,19 +28,19 @@ class Family(NamedTuple):
 
     name: str
     most: int
-    table: Callable[[int], Table]
+    table: Callable[[int], RawKeys]
 
-    def rule(self, figure: int) -> Table:
+    def rule(self, figure: int) -> RawKeys:
         name = self.name.format(figure, die=_DICE[figure - 1] if figure <= len(_DICE) else 0)
         words = "".join(each if each.isalnum() else " " for each in name.replace("+", "plus "))
         return {"id": slug(words), "name": name} | self.table(figure)
 
 
-def _stop(die: int, faces: int) -> Table:
+def _stop(die: int, faces: int) -> RawKeys:
     return {"stop": {"die": die, "at_or_under": faces}}
 
 
-def _by_kind(melee: int, missile: int) -> Table:
+def _by_kind(melee: int, missile: int) -> RawKeys:
     return {"ac": {"default": melee, "missile": missile, "boulder": missile}}
 
 
@@ -73,7 +73,7 @@ class Found(Struct, frozen=True):
     It is `on_target` if that is as near to what was asked as it had to be.
     """
 
-    rule: Table
+    rule: RawKeys
     gain: float
     on_target: bool
     row: Row
@@ -165,11 +165,11 @@ class _Seeker:
                 "gain",
             )
 
-    def _rules(self, table: Table) -> Rules:
+    def _rules(self, table: RawKeys) -> Rules:
         rules = self._bench.rules
         return replace(rules, parts=(_built(table), *rules.parts[1:]))
 
-    def _try(self, table: Table) -> Found:
+    def _try(self, table: RawKeys) -> Found:
         self._tried += 1
         (row,) = self._trials.rows([self._bench.option(self._rules(table))])
         gain = row.p_win - self._bare
@@ -206,7 +206,7 @@ class _Seeker:
         )  # fmt: skip
 
 
-def _built(table: Table) -> ShieldRule:
+def _built(table: RawKeys) -> ShieldRule:
     return read_rules(table)[0]
 
 

@@ -9,13 +9,13 @@ from typing import Literal, ParamSpec, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.initiative import Initiative, Roller, roll_initiative, throw
+from mantlet.engine.play import Play, outcomes
 from mantlet.errors import InputError
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
-from mantlet.initiative import Initiative, Roller, roll_initiative, throw
 from mantlet.lab.tactics import gurps, osr
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
-from mantlet.play import Play, outcomes
 from mantlet.scenario import AnyAttack, AnyFighter, AnyRules, Scenario
 
 MAX_ROUNDS = 10_000

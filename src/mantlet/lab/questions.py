@@ -10,7 +10,7 @@ from mantlet.lab.compare.bouts import TYPICAL, hero_of, is_by_level
 from mantlet.narration.words import plural
 from mantlet.readers.characters import read_fighters
 from mantlet.readers.entrants import Files, build_entrant, read_options, unused_name
-from mantlet.readers.keys import Table
+from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source, open_example
 from mantlet.readers.shield_rules import rule_table
 from mantlet.scenario import Origin, OsrScenario, Scenario
@@ -31,7 +31,7 @@ _SIDES: dict[Side, str] = {"us": "Party", "them": "Foes"}
 class Member(Struct, frozen=True, omit_defaults=True):
     """A fighter's keys, with what was assumed and what was ignored in reading them."""
 
-    keys: Table
+    keys: RawKeys
     assumed: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
 
@@ -46,7 +46,7 @@ class Cast(Struct, frozen=True, omit_defaults=True):
     In a cast that is `by_level`, our fighters are one character at several levels.
     """
 
-    setting: Table
+    setting: RawKeys
     us: Members = ()
     them: Members = ()
     leads: Side = "us"

@@ -7,10 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sized
 from typing import Generic, TypeVar
 
+from mantlet.engine.morale import Trigger
+from mantlet.engine.play import Chancing, Play
 from mantlet.lab.match import Match, Squad
 from mantlet.lab.tactics.protocol import MOST_IN_MELEE, B, E, F, S, Tactics, open_and_send
-from mantlet.morale import Trigger
-from mantlet.play import Chancing, Play
 
 T = TypeVar("T", bound=Hashable)
 Chances = list[tuple[int, float]]

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 
 from mantlet.api.odds import odds
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError, RuleError, quoted
 from mantlet.gurps.attack.odds import Odds
 from mantlet.gurps.model import Defense

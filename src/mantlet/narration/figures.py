@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import total
 from mantlet.gurps.model import Armor
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.gurps.scores import plain_defenses
-from mantlet.ledger import total
 from mantlet.narration.gurps.names import trait_name
 from mantlet.narration.osr.names import saves_line
 from mantlet.osr.attack.declare import Blow, armed_for, with_abilities

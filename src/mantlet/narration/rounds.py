@@ -1,10 +1,10 @@
 """What happens alike in both games, in words: initiative and morale."""
 
-from mantlet.initiative import ChecksTied, InitiativeChecked, InitiativeRolled
-from mantlet.morale import MoraleCheck
+from mantlet.engine.initiative import ChecksTied, InitiativeChecked, InitiativeRolled
+from mantlet.engine.morale import MoraleCheck
+from mantlet.engine.steps import Step
+from mantlet.engine.unplayed import LeftOut
 from mantlet.narration.words import listed, they
-from mantlet.steps import Step
-from mantlet.unplayed import LeftOut
 
 SHARED_PURPOSES = {"initiative": "initiative", "morale": "morale", "hp": "hit points"}
 

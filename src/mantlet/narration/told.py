@@ -7,13 +7,13 @@ from typing import Protocol, cast
 
 from msgspec.structs import replace
 
-from mantlet.choices import ChoiceRequest, ChoiceSource, Chosen
-from mantlet.dice import Dice, DiceSource, Roll, RollRequest, TypedDice
-from mantlet.dice.sources import Grader, RollName
+from mantlet.engine.choices import ChoiceRequest, ChoiceSource, Chosen
+from mantlet.engine.dice import Dice, DiceSource, Roll, RollRequest, TypedDice
+from mantlet.engine.dice.sources import Grader, RollName
+from mantlet.engine.play import Choice, Id, Play
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError, quoted
 from mantlet.narration.rounds import SHARED_PURPOSES, tell_shared
-from mantlet.play import Choice, Id, Play
-from mantlet.steps import Step
 
 SharedRolls = dict[tuple[str, Dice, int], int]
 

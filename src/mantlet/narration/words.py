@@ -7,26 +7,26 @@ from pathlib import Path
 
 from msgspec import convert
 
+from mantlet.engine.ledger import Ledger, RegisterEntry
+from mantlet.engine.steps import Reason, Step
 from mantlet.gurps.traits import TRAITS
-from mantlet.ledger import Entry, Ledger
-from mantlet.steps import Reason, Step
 
 _PACKAGE = Path(__file__).parent.parent
 
 
 @cache
-def register(game: str) -> dict[str, Entry]:
+def register(game: str) -> dict[str, RegisterEntry]:
     """The rules and rulings of `gurps` or `osr`, by id."""
     import tomllib
 
     document = tomllib.loads((_PACKAGE / game / "register.toml").read_text(encoding="utf-8"))
-    entries = convert(document["entries"], list[Entry])
+    entries = convert(document["entries"], list[RegisterEntry])
     if game == "gurps":
-        entries += (Entry(t.id, "book", t.text, t.name, t.page) for t in TRAITS.values())
+        entries += (RegisterEntry(t.id, "book", t.text, t.name, t.page) for t in TRAITS.values())
     return {entry.id: entry for entry in entries}
 
 
-def reasons(ledger: Ledger, entries: dict[str, Entry]) -> tuple[Reason, ...]:
+def reasons(ledger: Ledger, entries: dict[str, RegisterEntry]) -> tuple[Reason, ...]:
     """A ledger with each line's label and source."""
     told = []
     for line in ledger:

@@ -6,10 +6,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from mantlet.dice import Dice, parse_dice, plain_signs
+from mantlet.engine.dice import Dice, parse_dice, plain_signs
+from mantlet.engine.initiative import Initiative
+from mantlet.engine.morale import USUAL_TRIGGERS, Trigger
 from mantlet.errors import InputError, quoted
-from mantlet.initiative import Initiative
-from mantlet.morale import USUAL_TRIGGERS, Trigger
 
 System = Literal["ose", "bfrpg", "sw", "od2"]
 ArmorName = Literal["none", "leather", "chain", "plate"]

@@ -5,9 +5,9 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
-from mantlet.ledger import Modifier
-from mantlet.unplayed import Unplayed
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import Modifier
+from mantlet.engine.unplayed import Unplayed
 
 Size = Literal["buckler", "small", "medium", "big"]
 Kind = Literal["melee", "missile", "boulder", "magic"]

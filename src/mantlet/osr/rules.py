@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from mantlet.osr.games import GAMES, BaseGame, System
-from mantlet.osr.parts import BY_RULING, Part, ShieldRule, adds_a_roll, parts_used
+from mantlet.osr.parts import BY_RULING, RulePart, ShieldRule, adds_a_roll, parts_used
 
 
 class Rulings(Struct, frozen=True, rename="kebab"):
@@ -78,5 +78,5 @@ class Rules(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game"):
 
 
 @lru_cache(maxsize=256)
-def _parts_used(rules: tuple[ShieldRule, ...]) -> tuple[Part, ...]:
+def _parts_used(rules: tuple[ShieldRule, ...]) -> tuple[RulePart, ...]:
     return tuple(part for rule in rules for _, part, _ in parts_used(rule))

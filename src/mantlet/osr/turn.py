@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
-from mantlet.initiative import Roller
+from mantlet.engine.dice import Dice
+from mantlet.engine.initiative import Roller
+from mantlet.engine.play import Play
 from mantlet.osr.games import bonus_for
 from mantlet.osr.model import Fighter
 from mantlet.osr.rules import Rules
-from mantlet.play import Play
 
 
 class OsrTurns:
-    """See `mantlet.turns.Turns`."""
+    """See `mantlet.engine.turns.Turns`."""
 
     simultaneous = True
 

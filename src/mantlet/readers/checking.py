@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 from msgspec import Meta, Struct
 from msgspec.structs import FieldInfo, fields
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError, blame, quoted, unknown
 
 T = TypeVar("T")

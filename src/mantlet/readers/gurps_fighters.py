@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Modifier
 from mantlet.errors import InputError, blame
 from mantlet.gurps.attack.injury import is_fatal, is_past_saving
 from mantlet.gurps.attack.weapons import pick_weapon
 from mantlet.gurps.body import BODY, BodyPart
 from mantlet.gurps.model import Armor, Attack, Fighter, Shield, Unarmed, Weapon
 from mantlet.gurps.status import Status, Wear
-from mantlet.ledger import Modifier
 from mantlet.readers.gurps_gear import USUAL_WEAPON_POUNDS, build_shield, build_weapon
 from mantlet.readers.gurps_traits import build_traits, by_id, cause_of
 from mantlet.readers.keys import GurpsAttackKeys, GurpsFighterKeys, GurpsShieldKeys, UnarmedKeys

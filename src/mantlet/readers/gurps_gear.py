@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.gurps import catalog
 from mantlet.gurps.body import BodyPart

@@ -8,15 +8,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from mantlet.engine.initiative import Initiative
+from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.gurps import model as gurps
 from mantlet.gurps.body import BodyPart
 from mantlet.gurps.catalog import Material
 from mantlet.gurps.damage_dice import Cause, DamageType, Threat
 from mantlet.gurps.status import Family, Maneuver, Posture
-from mantlet.initiative import Initiative
 from mantlet.osr import model as osr
 from mantlet.osr.games import ArmorName
-from mantlet.unplayed import Bearing, Unplayed
 
 MAX_COUNT = 2000
 MAX_SWINGS = 24
@@ -414,7 +414,7 @@ class OsrAttackKeys(Keys):
     ] = None
 
 
-Table = dict[str, Any]
+RawKeys = dict[str, Any]
 
 
 class ScenarioKeys(Keys, kw_only=True):
@@ -426,8 +426,8 @@ class ScenarioKeys(Keys, kw_only=True):
     ]
     title: Annotated[Name, doc("A heading for the output.")] = ""
     rules: Annotated[list[Name] | None, doc("Ids of the rules in play. `[]` is the book.")] = None
-    rulings: Annotated[Table, doc("Switches by their ids; see `mantlet rules`.")] = {}
-    house_rules: Annotated[list[Table], doc("Old-school rules of your own.")] = []
+    rulings: Annotated[RawKeys, doc("Switches by their ids; see `mantlet rules`.")] = {}
+    house_rules: Annotated[list[RawKeys], doc("Old-school rules of your own.")] = []
     rule_files: Annotated[list[Text], doc("Files of such rules, relative to the scenario.")] = []
     initiative: Annotated[
         Initiative | None,
@@ -437,10 +437,10 @@ class ScenarioKeys(Keys, kw_only=True):
         Literal["ascending", "descending"] | None,
         doc("How to show AC. Default: descending if a fighter gives `dac`."),
     ] = None
-    attacker: Annotated[Table | None, doc("Short for a fighter on the first side.")] = None
-    defender: Annotated[Table | None, doc("Short for a fighter on the second side.")] = None
+    attacker: Annotated[RawKeys | None, doc("Short for a fighter on the first side.")] = None
+    defender: Annotated[RawKeys | None, doc("Short for a fighter on the second side.")] = None
     fighters: Annotated[
-        Annotated[list[Table], Meta(max_length=MAX_COUNT)], doc("Any number of fighters.")
+        Annotated[list[RawKeys], Meta(max_length=MAX_COUNT)], doc("Any number of fighters.")
     ] = []
     roster: Annotated[Text | None, doc("A file whose fighters all join.")] = None
-    attack: Annotated[Table, doc("The first side's attack.")] = {}
+    attack: Annotated[RawKeys, doc("The first side's attack.")] = {}

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice, parse_dice, plain_signs
+from mantlet.engine.dice import Dice, parse_dice, plain_signs
+from mantlet.engine.ledger import Modifier
 from mantlet.errors import InputError, blame
-from mantlet.ledger import Modifier
 from mantlet.osr.games import BaseGame, HitDice, parse_hit_dice
 from mantlet.osr.model import (
     TURTLE,

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from mantlet.engine.unplayed import Unplayed
 from mantlet.errors import InputError, blame
-from mantlet.unplayed import Unplayed
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):

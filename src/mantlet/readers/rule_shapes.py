@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta
 
-from mantlet.dice import Dice, parse_dice
+from mantlet.engine.dice import Dice, parse_dice
 from mantlet.errors import InputError, quoted
 from mantlet.osr.model import KINDS, SIZES, Direction, Kind, Size
 from mantlet.osr.parts import BY_RULING, Shape

@@ -12,7 +12,7 @@ from mantlet import osr
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.osr.parts import ShieldRule, Stop, declared, parts_used
 from mantlet.readers.checking import check, check_as, slug
-from mantlet.readers.keys import Keys, Name, Table, doc
+from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.rule_shapes import FORMS, Form
 from mantlet.readers.text import parse_document
 
@@ -54,7 +54,7 @@ def _read(keys: Any, holder: Holder) -> dict[str, Any]:
     return values
 
 
-def _written(holder: ShieldRule | Stop) -> Table:
+def _written(holder: ShieldRule | Stop) -> RawKeys:
     used = (each for each in parts_used(holder) if "." not in each[0])
     return {key: _FORMS[part.shape].write(value) for key, part, value in used}
 
@@ -86,7 +86,7 @@ def build_rule(keys: Any) -> ShieldRule:
     return rule
 
 
-def rule_table(rule: ShieldRule) -> Table:
+def rule_table(rule: ShieldRule) -> RawKeys:
     """A rule as a file gives it."""
     about = {key: getattr(rule, key) for key, _, *usual in _ABOUT if [getattr(rule, key)] != usual}
     return about | _written(rule)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.steps import Step
+from mantlet.engine.steps import Step
 
 MOST_BOXES = 60
 
@@ -52,7 +52,7 @@ class Steps(Struct, frozen=True):
     steps: Sequence[Step]
 
 
-class Table(Struct, frozen=True):
+class Grid(Struct, frozen=True):
     """Rows under column names. The row numbered `marked` is the one to notice.
 
     Those in `baselines` are there to be measured against.
@@ -69,7 +69,7 @@ class Table(Struct, frozen=True):
         columns: Mapping[str, Sequence[Cell]],
         marked: int | None = None,
         baselines: Collection[int] = (),
-    ) -> "Table":
+    ) -> "Grid":
         """A table from each column's name and cells."""
         return cls(list(columns), list(zip(*columns.values(), strict=True)), marked, baselines)
 
@@ -133,7 +133,7 @@ class Boxes(Struct, frozen=True):
         return f"{self.caption} {' '.join(marks[i : i + 5] for i in range(0, len(marks), 5))}"
 
 
-Block = Heading | Text | Bullets | Steps | Table | Chart | Boxes
+Element = Heading | Text | Bullets | Steps | Grid | Chart | Boxes
 
 
 class Report(Struct, frozen=True):
@@ -144,18 +144,18 @@ class Report(Struct, frozen=True):
     """
 
     title: str
-    blocks: Sequence[Block]
+    blocks: Sequence[Element]
     data: dict[str, Any]
-    sheet: Table | None = None
+    sheet: Grid | None = None
     template: str = "report.html"
     verbatim: str = ""
-    summary: Sequence[Block] = ()
+    summary: Sequence[Element] = ()
 
     def warned(self, warnings: Sequence[str]) -> "Report":
         """The report with these warnings under its verdict, which is its first section."""
 
-        def under_verdict(blocks: Sequence[Block]) -> list[Block]:
-            breaks = (i for i, each in enumerate(blocks) if i and isinstance(each, Heading | Table))
+        def under_verdict(blocks: Sequence[Element]) -> list[Element]:
+            breaks = (i for i, each in enumerate(blocks) if i and isinstance(each, Heading | Grid))
             end = next(breaks, len(blocks))
             return [*blocks[:end], *notes("", warnings, "warning"), *blocks[end:]]
 
@@ -195,7 +195,7 @@ def amount(value: float) -> Figure:
 
 def notes(
     lead: str, items: Iterable[str], tone: Literal["aside", "warning"] = "aside"
-) -> list[Block]:
+) -> list[Element]:
     """A list of notes, or nothing if there are none."""
     found = list(items)
     return [Bullets(found, lead, tone)] if found else []

@@ -5,9 +5,9 @@ import hashlib
 from collections.abc import Iterable
 from typing import Any
 
+from mantlet.engine.ledger import total
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.fitting import Fit
-from mantlet.ledger import total
 from mantlet.render.formats import to_json
 from mantlet.render.reports.shield import drawbacks
 

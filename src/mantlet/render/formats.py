@@ -8,8 +8,9 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, unwritable, writing
-from mantlet.render.document import Cell, Chart, Figure, Report, Table
+from mantlet.render.document import Cell, Chart, Figure, Grid, Report
 
 Format = Literal["text", "json", "csv", "markdown", "html", "svg", "png"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -21,15 +22,17 @@ SUFFIXES: dict[str, Format] = {
 }
 
 
-def _as_number(value: object) -> float:
+def _as_plain(value: object) -> float | str:
     if isinstance(value, Fraction):
         return float(value)
+    if isinstance(value, Remark):
+        return str(value)
     raise NotImplementedError(type(value))
 
 
 def to_json(data: Any) -> bytes:
     """Data as JSON, with Fractions as plain numbers."""
-    return msgspec.json.format(msgspec.json.encode(data, enc_hook=_as_number)) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(data, enc_hook=_as_plain)) + b"\n"
 
 
 def _for_spreadsheet(cell: Cell) -> str | float:
@@ -44,7 +47,7 @@ def to_csv(report: Report) -> str:
     """The report's main table, with numbers unrounded."""
     import csv
 
-    table = report.sheet or next((b for b in report.blocks if isinstance(b, Table)), None)
+    table = report.sheet or next((b for b in report.blocks if isinstance(b, Grid)), None)
     if table is None:
         raise InputError("this result has no table to write as CSV. Choose another format.")
     text = io.StringIO()

@@ -7,14 +7,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mantlet.narration.words import terms
 from mantlet.render import plots
-from mantlet.render.document import Block, Heading, Report
+from mantlet.render.document import Element, Heading, Report
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
+def _sections(blocks: Sequence[Element]) -> list[list[Element]]:
     """The blocks before the first heading, and then those under each."""
-    sections: list[list[Block]] = [[]]
+    sections: list[list[Element]] = [[]]
     for block in blocks:
         if isinstance(block, Heading):
             sections.append([])

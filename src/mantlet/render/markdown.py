@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from mantlet.narration.words import terms
 from mantlet.render.document import (
-    Block,
     Boxes,
     Bullets,
     Chart,
+    Element,
+    Grid,
     Heading,
     Report,
     Steps,
-    Table,
     Text,
 )
 
@@ -34,13 +34,13 @@ def to_markdown(report: Report, chart_link: ChartLink | None = None) -> str:
     return title + blocks_to_markdown(report.blocks, chart_link)
 
 
-def blocks_to_markdown(blocks: Iterable[Block], chart_link: ChartLink | None = None) -> str:
+def blocks_to_markdown(blocks: Iterable[Element], chart_link: ChartLink | None = None) -> str:
     """Some blocks, with no title."""
     parts = ("\n".join(_lines(block, chart_link)) for block in blocks)
     return "\n\n".join(part for part in parts if part) + "\n"
 
 
-def _lines(block: Block, chart_link: ChartLink | None) -> Iterator[str]:
+def _lines(block: Element, chart_link: ChartLink | None) -> Iterator[str]:
     match block:
         case Heading(text):
             yield f"## {escape(text)}"
@@ -51,10 +51,10 @@ def _lines(block: Block, chart_link: ChartLink | None) -> Iterator[str]:
             yield from (f"- {escape(item)}" for item in items)
         case Steps(steps):
             for step in steps:
-                yield f"- {escape(step.text)}"
+                yield f"- {escape(step.with_advice)}"
                 if step.reasons:
                     yield f"  - {escape(', '.join(terms(step.reasons)))}"
-        case Table(columns, rows, marked, baselines):
+        case Grid(columns, rows, marked, baselines):
             yield _row(map(escape, columns))
             yield _row("---:" if block.is_numeric(i) else "---" for i in range(len(columns)))
             for index, row in enumerate(rows):

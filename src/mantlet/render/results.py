@@ -4,9 +4,10 @@ from typing import Any
 
 from mantlet.api.attacks import AnyStrike, GurpsStrike, OsrStrike
 from mantlet.api.odds import AnyOdds, GurpsOdds, OsrOdds
+from mantlet.api.resuming import Request
 from mantlet.api.shields import ShieldInHand
-from mantlet.choices import ChoiceRequest
-from mantlet.dice import RollRequest
+from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.dice import RollRequest
 from mantlet.errors import InputError
 from mantlet.gurps.catalog import Design
 from mantlet.lab.compare.rows import Comparison
@@ -26,9 +27,8 @@ from mantlet.render.reports import (
     table,
 )
 from mantlet.render.reports.requests import request_data
-from mantlet.resuming import Request
 from mantlet.table.apply import Entry
-from mantlet.table.store import Moment
+from mantlet.table.store.saved import Moment
 
 AnyResult = (
     AnyOdds

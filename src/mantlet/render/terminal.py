@@ -9,14 +9,14 @@ from click import style
 
 from mantlet.narration.words import terms
 from mantlet.render.document import (
-    Block,
     Boxes,
     Bullets,
     Chart,
+    Element,
+    Grid,
     Heading,
     Report,
     Steps,
-    Table,
     Text,
 )
 
@@ -51,7 +51,7 @@ def _wrap(text: str, width: int, tone: str = "plain", first: str = "", rest: str
     return [style(line, fg=color, bold=bold, dim=dim) for line in lines]
 
 
-def _lines(block: Block, width: int) -> Iterator[str]:
+def _lines(block: Element, width: int) -> Iterator[str]:
     match block:
         case Heading(text):
             yield from _wrap(text, width, "strong")
@@ -63,9 +63,11 @@ def _lines(block: Block, width: int) -> Iterator[str]:
                 yield from _wrap(item, width, tone, "- ", "  ")
         case Steps(steps):
             for step in steps:
-                yield from _wrap(step.text, width, "aside" if step.aside else "plain", "", "  ")
+                yield from _wrap(
+                    step.with_advice, width, "aside" if step.aside else "plain", "", "  "
+                )
                 yield from _wrap(", ".join(terms(step.reasons)), width, "aside", "    ", "    ")
-        case Table():
+        case Grid():
             yield from _table(block, width)
         case Boxes():
             yield from _wrap(str(block), width, "plain", "", "  ")
@@ -73,7 +75,7 @@ def _lines(block: Block, width: int) -> Iterator[str]:
             return
 
 
-def _table(table: Table, width: int) -> Iterator[str]:
+def _table(table: Grid, width: int) -> Iterator[str]:
     rows = [[_plain(cell) for cell in row] for row in table.rows]
     count = len(table.columns)
     widths = [

@@ -7,7 +7,7 @@ from typing import Any, Literal, Required, TypedDict
 
 from mantlet.gurps.model import Defense
 from mantlet.gurps.status import Family, Maneuver, Posture
-from mantlet.table.actions import OtherManeuver, Part
+from mantlet.table.actions import Damageable, OtherManeuver
 
 
 class AttackTable(TypedDict, total=False):
@@ -40,7 +40,7 @@ class DamageOrHealTable(TypedDict, total=False):
     type: Required[Literal["damage", "heal"]]
     who: Required[str]
     amount: Required[int]
-    to: Part
+    to: Damageable
 
 
 class SetTable(TypedDict):

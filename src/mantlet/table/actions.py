@@ -10,13 +10,13 @@ from mantlet.errors import InputError, unknown
 from mantlet.gurps.model import Defense
 from mantlet.gurps.status import Family, Maneuver, Posture
 from mantlet.readers.checking import check, plain_keys, slug
-from mantlet.readers.keys import Bonus, Count, Keys, Name, Table, doc
+from mantlet.readers.keys import Bonus, Count, Keys, Name, RawKeys, doc
 from mantlet.table.state import MAX_FIGHTERS
 
 Names = Name | Annotated[list[Name], Meta(max_length=MAX_FIGHTERS)]
 Who = Annotated[Name, doc("A fighter, by any part of the name that only they have.")]
-Part = Literal["body", "shield", "weapon"]
-ToPart = Annotated[Part, doc("What gains or loses the HP.")]
+Damageable = Literal["body", "shield", "weapon"]
+ToPart = Annotated[Damageable, doc("What gains or loses the HP.")]
 Amount = Annotated[Annotated[int, Meta(ge=1, le=100_000)], doc("How many HP.")]
 OtherManeuver = Literal[
     "all-out-defense", "all-out-defense-double", "feint", "aim", "evaluate", "ready",
@@ -35,7 +35,7 @@ class Attack(Keys, tag="attack"):
 
     who: Annotated[Names, doc("Attackers. `Goblin*` or a side's name means all of them.")]
     whom: Annotated[Names, doc("Targets, in the same way.")]
-    attack: Annotated[Table, doc("The keys of a scenario's `[attack]`.")] = {}
+    attack: Annotated[RawKeys, doc("The keys of a scenario's `[attack]`.")] = {}
     maneuver: Annotated[Maneuver | None, doc("GURPS. Default: `attack`.")] = None
     defense: Annotated[Defense | None, doc("GURPS. Default: by the target's policy.")] = None
     times: Annotated[Annotated[int, Meta(ge=1, le=100)], doc("Repeat it, as for a volley.")] = 1
@@ -80,7 +80,7 @@ class Overrule(Keys, tag="set"):
     """Overrule any number or condition."""
 
     who: Annotated[Name, doc("A fighter. `Zombie*` or a side's name means all of them.")]
-    values: Annotated[Table, doc("Conditions such as `hp_left`, or any of a fighter's keys.")]
+    values: Annotated[RawKeys, doc("Conditions such as `hp_left`, or any of a fighter's keys.")]
 
 
 class Swap(Keys, tag="swap"):
@@ -107,7 +107,7 @@ class Add(Keys, tag="add"):
     """Fighters join. Hit dice are rolled for each."""
 
     text: Annotated[str | None, doc("The content of a sheet, roster or stat blocks.")] = None
-    fighter: Annotated[Table, doc("A fighter's keys, alone or on top of `text`.")] = {}
+    fighter: Annotated[RawKeys, doc("A fighter's keys, alone or on top of `text`.")] = {}
     like: Annotated[Name | None, doc("Or a fighter in the fight, to add more of.")] = None
     side: Annotated[Name | None, doc("Their side.")] = None
     count: Annotated[Count | None, doc("How many of each.")] = None
@@ -116,7 +116,7 @@ class Add(Keys, tag="add"):
         doc("Several such texts, each under its file's name."),
     ] = {}
     fighters: Annotated[
-        Annotated[list[Table], Meta(max_length=MAX_FIGHTERS)], doc("Or several fighters' keys.")
+        Annotated[list[RawKeys], Meta(max_length=MAX_FIGHTERS)], doc("Or several fighters' keys.")
     ] = []
 
 
@@ -130,12 +130,12 @@ class ChangeRules(Keys, tag="rules"):
     """Change the rules from here on."""
 
     rules: Annotated[list[Name] | None, doc("Ids. Default: as they are.")] = None
-    rulings: Annotated[Table, doc("Switches to change.")] = {}
+    rulings: Annotated[RawKeys, doc("Switches to change.")] = {}
     ac_style: Annotated[Literal["ascending", "descending"] | None, doc("How to show AC.")] = None
     turn_on: Annotated[list[Name], doc("Ids to add, whatever else is on.")] = []
     turn_off: Annotated[list[Name], doc("Ids to take out first.")] = []
     house_rules: Annotated[
-        Annotated[list[Table], Meta(max_length=50)],
+        Annotated[list[RawKeys], Meta(max_length=50)],
         doc("Old-school rules of your own to define or replace, before any is named."),
     ] = []
 

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
-from mantlet.choices import ChoiceSource, Chosen
-from mantlet.dice import DiceSource, Roll
+from mantlet.engine.choices import ChoiceSource, Chosen
+from mantlet.engine.dice import DiceSource, Roll
+from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
 from mantlet.scenario import OsrScenario, Scenario
-from mantlet.steps import Step
 from mantlet.table import actions, attacks, edits, maneuvers, roster
 from mantlet.table.draft import Draft, Drafting, F, Outcome
 from mantlet.table.state import Fight

@@ -6,12 +6,12 @@ from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.choices import ChoiceSource
-from mantlet.dice import DiceSource
+from mantlet.engine.choices import ChoiceSource
+from mantlet.engine.dice import DiceSource
+from mantlet.engine.play import NO_DICE
 from mantlet.errors import InputError, pick_name
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.narration.told import ToldPlay
-from mantlet.play import NO_DICE
 from mantlet.scenario import AnyFighter
 from mantlet.table.games.gurps import GurpsBookkeeper
 from mantlet.table.games.osr import OsrBookkeeper

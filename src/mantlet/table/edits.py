@@ -5,10 +5,11 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Modifier
+from mantlet.engine.unplayed import left_out
 from mantlet.errors import InputError, blame
 from mantlet.gurps.catalog import STOCK
 from mantlet.gurps.status import Wear
-from mantlet.ledger import Modifier
 from mantlet.narration.rules import rules_in_force
 from mantlet.narration.words import named_or_counted, plural
 from mantlet.osr.rules import Rules as OsrRules
@@ -25,7 +26,6 @@ from mantlet.table.morale_checks import set_routed
 from mantlet.table.roster import rename
 from mantlet.table.state import Combatant, Fight, Lasting, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
-from mantlet.unplayed import left_out
 
 MOST_MODIFIERS = 20
 _WAYS_TO_ATTACK = ("weapon", "weapons", "use_weapon", "kind", "attacks", "damage")

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Modifier
 from mantlet.errors import InputError, blame
-from mantlet.ledger import Modifier
 from mantlet.narration.gurps.names import MANEUVER_NAMES
 from mantlet.table.actions import Act, Attack
 from mantlet.table.attacks import declared

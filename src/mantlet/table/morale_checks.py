@@ -1,6 +1,6 @@
 """Morale in a saved fight."""
 
-from mantlet.morale import Strength, check_morale, checks_due
+from mantlet.engine.morale import Strength, check_morale, checks_due
 from mantlet.table.draft import Draft, F
 from mantlet.table.state import Departed
 

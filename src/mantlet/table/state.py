@@ -4,11 +4,11 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
+from mantlet.engine.initiative import Initiative
+from mantlet.engine.ledger import Modifier
 from mantlet.gurps import rules as gurps
 from mantlet.gurps.model import Attack as GurpsAttack
 from mantlet.gurps.status import Wear
-from mantlet.initiative import Initiative
-from mantlet.ledger import Modifier
 from mantlet.osr.model import Attack as OsrAttack
 from mantlet.osr.parts import ShieldRule
 from mantlet.readers.overrides import value_at

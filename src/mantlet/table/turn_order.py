@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mantlet.initiative import Roller, is_rolled, roll_initiative
+from mantlet.engine.initiative import Roller, is_rolled, roll_initiative
 from mantlet.narration.words import they
 from mantlet.table.draft import Draft, F
 from mantlet.table.morale_checks import make_morale_checks

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast
 from msgspec import Meta
 from msgspec.structs import replace
 
-from mantlet.choices import ChoiceName, TypedChoices
-from mantlet.dice import RollRequest, TypedDice
-from mantlet.dice.sources import RollName
+from mantlet.api.resuming import Answers, Paused, TypedChoices, resumable
+from mantlet.engine.choices import ChoiceName
+from mantlet.engine.dice import RollRequest, TypedDice
+from mantlet.engine.dice.sources import RollName
 from mantlet.readers.checking import slug
 from mantlet.readers.keys import Keys, Name, doc
 from mantlet.render.reports.requests import request_data
-from mantlet.resuming import Answers, Paused, resumable
 
 if TYPE_CHECKING:
     from mantlet.web import replies

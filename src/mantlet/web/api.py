@@ -6,14 +6,14 @@ from msgspec import Meta
 
 from mantlet.api import attacks, shields
 from mantlet.api.characters import characters
-from mantlet.choices import TypedChoices
-from mantlet.dice import TypedDice
+from mantlet.api.resuming import TypedChoices
+from mantlet.engine.dice import TypedDice
 from mantlet.gurps.catalog import Design, build_for_db, build_shield
 from mantlet.gurps.model import Defense
 from mantlet.gurps.status import Posture
 from mantlet.osr.games import System
 from mantlet.readers.characters import read_fighters
-from mantlet.readers.keys import Db, Keys, Name, Sm, Table, doc
+from mantlet.readers.keys import Db, Keys, Name, RawKeys, Sm, doc
 from mantlet.readers.reading import ReadOptions
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.render.reports.attack import attack_report
@@ -47,7 +47,7 @@ class _ShieldBody(Keys):
     shield_wall_training: bool = False
     behind_shield: bool = True
     system: Literal["gurps", "gurps3"] = "gurps"
-    rulings: Annotated[Table, holds("GurpsRulings")] = {}
+    rulings: Annotated[RawKeys, holds("GurpsRulings")] = {}
 
 
 class _BuildBody(Keys):

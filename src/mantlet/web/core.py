@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from mantlet.errors import MantletError
 from mantlet.readers.scenarios import load
 from mantlet.render.html import TEMPLATES
-from mantlet.table.store import SavedFight
+from mantlet.table.store.saved import SavedFight
 from mantlet.web import api, fights_api, lab_api
 from mantlet.web.jobs import Jobs, Runner, run_at_once
 from mantlet.web.messages import Call, Query, Reply, Request

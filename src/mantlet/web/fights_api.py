@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal, cast
 from msgspec import Meta
 from msgspec.structs import replace
 
-from mantlet.choices import TypedChoices
-from mantlet.dice import TypedDice
+from mantlet.api.resuming import TypedChoices
+from mantlet.engine.dice import TypedDice
 from mantlet.errors import InputError, blame
-from mantlet.readers.keys import Keys, Name, Table, doc
+from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.scenarios import Source
 from mantlet.readers.shield_rules import choose_rules, read_rules, with_own_rules
 from mantlet.readers.text import decode
@@ -17,11 +17,12 @@ from mantlet.render.formats import render
 from mantlet.render.reports.odds import odds_report
 from mantlet.render.reports.table import entry_data, log_report, moment_data
 from mantlet.scenario import GurpsScenario, OsrScenario
-from mantlet.table import actions, backup, transfer
+from mantlet.table import actions
 from mantlet.table.apply import Entry
 from mantlet.table.standings import foreseen
-from mantlet.table.store import SavedFight
-from mantlet.table.transfer import MAX_EXPORT_BYTES
+from mantlet.table.store import backup, transfer
+from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call, download
 from mantlet.web.operations import Operation, holds
@@ -41,7 +42,7 @@ class _NewBody(ScenarioBody, kw_only=True, rename={"after": "from"}):
     critical_tables: Annotated[bool | None, doc("GURPS: whether to use them.")] = None
     shield_rule: Annotated[Name | None, doc("Old-school: the main rule's id.")] = None
     house_rules: Annotated[
-        list[Annotated[Table, holds("RuleKeys")]], doc("Rules that `shield_rule` may name.")
+        list[Annotated[RawKeys, holds("RuleKeys")]], doc("Rules that `shield_rule` may name.")
     ] = []
 
 
@@ -69,7 +70,7 @@ class _StepBody(Keys):
 
 
 class _ActionBody(_StepBody, kw_only=True):
-    action: Annotated[Table, holds("Action")]
+    action: Annotated[RawKeys, holds("Action")]
     file: Annotated[str | None, doc("For an `add`, its `text` as bytes in base64.")] = None
 
 
@@ -121,7 +122,7 @@ def _start_fight(
     )
 
 
-def _under(scenario: OsrScenario, rule: str, tables: list[Table]) -> OsrScenario:
+def _under(scenario: OsrScenario, rule: str, tables: list[RawKeys]) -> OsrScenario:
     """The scenario with this shield rule, which may be one of the tables', and its own extras."""
     every = (*scenario.house_rules, *read_rules({"house_rules": tables}))
     own = tuple({each.id: each for each in every}.values())

@@ -16,7 +16,7 @@ from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.readers.text import decode, parse_json
 from mantlet.render.html import environment
-from mantlet.table.store import SavedFight
+from mantlet.table.store.saved import SavedFight
 from mantlet.web import wording
 from mantlet.web.messages import Call, Reply, Request, json_reply
 

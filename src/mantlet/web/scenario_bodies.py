@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from mantlet.errors import InputError, blame
-from mantlet.readers.keys import Keys, Name, Table, doc
+from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.scenarios import Source, open_example
 from mantlet.readers.text import parse_document
 from mantlet.web.operations import holds
@@ -13,10 +13,10 @@ class ScenarioBody(Keys):
     """A scenario, as a table, as TOML text, or by an example's name. It can name no files."""
 
     scenario: Annotated[
-        Annotated[Table, holds("Scenario")] | str | None, doc("A table, or TOML text.")
+        Annotated[RawKeys, holds("Scenario")] | str | None, doc("A table, or TOML text.")
     ] = None
     example: Annotated[Name | None, doc("An example's name, in place of `scenario`.")] = None
-    set: Annotated[Table, doc("Overrides, by dotted keys such as `defender.sm`.")] = {}
+    set: Annotated[RawKeys, doc("Overrides, by dotted keys such as `defender.sm`.")] = {}
 
     def source(self) -> Source:
         """The scenario with its overrides, unchecked."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mantlet.narration.figures import numbers
 from mantlet.narration.rules import rule_name, rules_in_force
 from mantlet.narration.words import register
-from mantlet.render.document import Block, Bullets, Report, Text
+from mantlet.render.document import Bullets, Element, Report, Text
 
 _RULINGS = "Rulings that bore on this: "
 # Advice that only someone with a scenario file or a terminal could follow.
@@ -35,7 +35,7 @@ def for_players(text: str) -> str:
 def report_for_players(report: Report) -> Report:
     """A report with all of its remarks put so."""
 
-    def plainly(block: Block) -> Block:
+    def plainly(block: Element) -> Element:
         if isinstance(block, Bullets):
             return replace(block, items=[*map(for_players, block.items)])
         return replace(block, text=for_players(block.text)) if isinstance(block, Text) else block

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Ledger, Line, nonzero, total
+from mantlet.engine.play import Play
 from mantlet.gurps.checks import Check, roll_against
 from mantlet.gurps.events import Event, Happening
 from mantlet.gurps.model import SHIELD, Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import Ailment, GearState, Out, Wear
 from mantlet.gurps.traits import HtRoll, ht_lines
-from mantlet.ledger import Ledger, Line, nonzero, total
-from mantlet.play import Play
 
 _USUAL_DX = 10
 

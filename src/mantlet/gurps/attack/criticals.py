@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mantlet.engine.play import Play
 from mantlet.gurps.body import AT_RANDOM, BodyPart
 from mantlet.gurps.checks import ONE_DIE, THREE_DICE
 from mantlet.gurps.model import Boost
 from mantlet.gurps.traits import Traits, lacking
-from mantlet.play import Play
 
 
 class Critical(Struct, frozen=True):

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mantlet.dice import Distribution
+from mantlet.engine.dice import Distribution
+from mantlet.engine.play import Play, outcomes
 from mantlet.gurps.attack.criticals import (
     ORDINARY,
     Critical,
@@ -19,7 +20,6 @@ from mantlet.gurps.body import HEAD, SOLID, BodyPart, Ratio
 from mantlet.gurps.checks import ONE_DIE
 from mantlet.gurps.damage_dice import Damage
 from mantlet.gurps.model import Aim
-from mantlet.play import Play, outcomes
 
 
 def cover_dr(dr: int, hp: int) -> int:

@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
+from mantlet.engine.unplayed import LeftOut, left_out_of_attack
 from mantlet.errors import RuleError
 from mantlet.gurps.attack.criticals import BOOSTS
 from mantlet.gurps.attack.weapons import RUSH, SLAM, take_up, velocity, why_unusable
@@ -16,8 +18,6 @@ from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import ALL_OUT_ATTACKS, Study
 from mantlet.gurps.traits import eased
-from mantlet.ledger import Ledger, Line, gm_lines, nonzero, total
-from mantlet.unplayed import LeftOut, left_out_of_attack
 
 _LEAVES_THE_WEAPON_BEHIND = frozenset({"arrow", "bolt", "bullet", "breath"})
 MOST_STUDY = 3

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.weapons import why_unusable
 from mantlet.gurps.damage_dice import basic_lift
@@ -24,7 +25,6 @@ from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import Wielded
 from mantlet.gurps.status import ALL_OUT_ATTACKS
 from mantlet.gurps.traits import eased
-from mantlet.ledger import Ledger, Line, gm_lines, nonzero, total
 
 _PARRY: dict[Kind, int] = {"swing": 0, "thrust": 0, "unarmed": 0, "thrown": -1, "thrown-small": -2}
 _MISSILE_PARRY: dict[Kind, int] = {"thrown": 4, "thrown-small": 2, "arrow": 0, "bolt": -2}

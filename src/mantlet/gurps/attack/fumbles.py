@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
 from mantlet.gurps.attack.aftermath import Aftermath
 from mantlet.gurps.attack.criticals import is_second_half
 from mantlet.gurps.attack.damage import Harm, Landing, inflict

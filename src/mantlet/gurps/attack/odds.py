@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from mantlet.dice import Distribution
+from mantlet.engine.dice import Distribution
+from mantlet.engine.play import Play, outcomes
+from mantlet.engine.unplayed import LeftOut
 from mantlet.gurps.attack.damage import Landing, inflict
 from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.effect import Effect, Spent, Toll, spent_by, toll_of
@@ -13,8 +15,6 @@ from mantlet.gurps.attack.rolls import AttackRoll, defend, roll_contact
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.attack.wounds import Impact, Target
 from mantlet.gurps.model import DESPERATE, Defense, Fighter
-from mantlet.play import Play, outcomes
-from mantlet.unplayed import LeftOut
 
 _GEAR = frozenset({"shield", "weapon"})
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from mantlet.engine.play import Play
 from mantlet.gurps.attack.aftermath import Aftermath
 from mantlet.gurps.attack.damage import Harm, inflict
 from mantlet.gurps.attack.declare import Blow, declare
@@ -18,7 +19,6 @@ from mantlet.gurps.events import Event
 from mantlet.gurps.model import Attack, Defense, Fighter
 from mantlet.gurps.rules import Rules, require_fourth_edition
 from mantlet.gurps.status import ALL_OUT_ATTACKS
-from mantlet.play import Play
 
 
 class Strike(Struct, frozen=True):

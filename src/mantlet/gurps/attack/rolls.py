@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from mantlet.engine.play import Choice, Play
 from mantlet.gurps.attack.damage import Landing, harms
 from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.body import BODY
 from mantlet.gurps.checks import ONE_DIE, Check, roll_against, succeeds
 from mantlet.gurps.model import DESPERATE, Aim, Defense, Pick
-from mantlet.play import Choice, Play
 
 Accuracy = Literal["miss", "hit", "critical", "strays-to-torso", "strikes-cover"]
 Guard = Literal["untried", "clear", "by-db", "interposed", "swept-aside", "failed"]

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.ledger import Ledger, Line, nonzero, total
 from mantlet.errors import RuleError, unknown
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.defenses import Defender, Offer, Refusal, why_no_db
@@ -16,7 +17,6 @@ from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import Wielded, wield
 from mantlet.gurps.traits import TRAITS, lacking
-from mantlet.ledger import Ledger, Line, nonzero, total
 
 LEAST_SKILL = 3
 LEAST_DECEPTIVE_SKILL = 10

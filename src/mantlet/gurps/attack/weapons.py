@@ -1,11 +1,11 @@
 """What an attack is made with: a weapon from the fighter's list, the shield, or the whole body."""
 
+from mantlet.engine.ledger import Ledger
 from mantlet.errors import RuleError, blame, pick_name
 from mantlet.gurps.damage_dice import Damage, slam, thrust
 from mantlet.gurps.model import Attack, Fighter, Weapon
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import Wielded, wield
-from mantlet.ledger import Ledger
 
 BASH, RUSH, SLAM = BUILT_IN = "bash", "rush", "slam"
 _SLAMS_WITH = frozenset({"dx", "brawling", "sumo"})

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from mantlet.engine.ledger import Ledger, Line, nonzero, total
 from mantlet.gurps.attack.criticals import ORDINARY, Critical
 from mantlet.gurps.body import BODY, FLESH, MALE_GROIN_KNOCKDOWN, PIERCING, BodyPart, Ratio
 from mantlet.gurps.damage_dice import USUAL_CAUSES, Damage, DamageType
 from mantlet.gurps.model import Armor, Fighter
 from mantlet.gurps.traits import TRAITS, Traits, having, lacking
-from mantlet.ledger import Ledger, Line, nonzero, total
 
 AS_IT_IS: Ratio = (1, 1)
 

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from mantlet.dice import Distribution, RandomDice
+from mantlet.engine.dice import Distribution, RandomDice
+from mantlet.engine.play import Play, outcomes
 from mantlet.errors import blame, unknown
 from mantlet.gurps.attack.damage import Landing, harms
 from mantlet.gurps.attack.rolls import roll_contact
@@ -25,7 +26,6 @@ from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Row,
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
 from mantlet.narration.rules import rule_name, rules_in_force
-from mantlet.play import Play, outcomes
 from mantlet.readers.overrides import rule_ids
 from mantlet.scenario import GurpsScenario
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice, parse_dice
+from mantlet.engine.dice import Dice, parse_dice
 from mantlet.errors import blame
 from mantlet.lab.compare.bench import Option, Verdict
 from mantlet.lab.compare.bouts import Programme

@@ -7,12 +7,12 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import total
 from mantlet.lab.compare.bench import Option
 from mantlet.lab.compare.bouts import Bout, Change, Programme
 from mantlet.lab.compare.rows import Row
 from mantlet.lab.compare.trials import Trials
-from mantlet.ledger import total
 from mantlet.narration.words import listed
 from mantlet.osr.attack.declare import armed_for, declare, routine_of, why_no_attack
 from mantlet.osr.attack.exchange import Exchange

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mantlet import morale
+from mantlet.engine import morale
 from mantlet.lab.match import Match, Squad
 from mantlet.lab.simulate.tables import Draws, Lookup, Moves, QuickDraws
 from mantlet.lab.states import (

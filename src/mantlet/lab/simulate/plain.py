@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import product
 from typing import Generic
 
-from mantlet.dice import RandomDice
+from mantlet.engine.dice import RandomDice
+from mantlet.engine.morale import Strength, check_morale, checks_due
+from mantlet.engine.play import Play
+from mantlet.engine.steps import Step
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Losses, Tally
 from mantlet.lab.states import both_sides
 from mantlet.lab.tactics.protocol import FAR, B, E, F, S, Tactics, open_and_send
-from mantlet.morale import Strength, check_morale, checks_due
 from mantlet.narration.told import ToldPlay
-from mantlet.play import Play
-from mantlet.steps import Step
 
 _STALEMATE_CHECK = 8  # rounds between looks for a fight that cannot end
 _PHASES: dict[Order, list[list[int]]] = {

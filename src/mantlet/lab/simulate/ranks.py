@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mantlet import morale
+from mantlet.engine import morale
 from mantlet.lab.results import Losses
 from mantlet.lab.simulate.army import PLACES, VOLLEY_BITS, Army
 from mantlet.lab.simulate.tables import Draws, Ints, Lookup, pick

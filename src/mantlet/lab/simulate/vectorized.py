@@ -4,8 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from mantlet import morale
-from mantlet.dice import exact
+from mantlet.engine import morale
+from mantlet.engine.dice import exact
 from mantlet.lab.match import Match
 from mantlet.lab.results import Tally
 from mantlet.lab.simulate.army import Army

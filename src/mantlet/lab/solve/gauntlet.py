@@ -12,12 +12,12 @@ from typing import Generic
 import numpy as np
 from msgspec.structs import replace
 
+from mantlet.engine.play import NO_DICE, Chancing
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Losses, Tally
 from mantlet.lab.solve.race import Floats, hp_lost, starting_hp
 from mantlet.lab.states import Numbering, TooBigError
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics, open_and_send
-from mantlet.play import NO_DICE, Chancing
 
 _PLENTY = 10**9  # HP that no blow could take
 _MOST_STATES = 1500

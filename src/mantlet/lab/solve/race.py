@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from mantlet.engine.play import NO_DICE, Play, outcomes
 from mantlet.lab.match import Match, Squad
 from mantlet.lab.results import Losses, Tally
 from mantlet.lab.states import TooBigError
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics, open_and_send
-from mantlet.play import NO_DICE, Play, outcomes
 
 Floats = NDArray[np.float64]
 

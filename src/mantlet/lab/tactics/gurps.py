@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from mantlet.dice import Distribution
+from mantlet.engine.dice import Distribution
+from mantlet.engine.play import Play
+from mantlet.engine.unplayed import left_out
 from mantlet.errors import RuleError
 from mantlet.gurps import maneuvers
 from mantlet.gurps.attack.declare import Blow, declare, why_no_attack
@@ -23,9 +25,7 @@ from mantlet.gurps.turn import GurpsTurns, attacks_allowed
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
 from mantlet.narration.gurps.story import GurpsNarrator
 from mantlet.narration.rounds import not_played
-from mantlet.play import Play
 from mantlet.scenario import AnyAttack, AnyFighter
-from mantlet.unplayed import left_out
 
 # A blow as declared, then plainer ones for when shock leaves too little skill for it.
 Blows = tuple[Blow, ...]

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice, Distribution
+from mantlet.engine.dice import Dice, Distribution
+from mantlet.engine.play import Play
+from mantlet.engine.unplayed import left_out
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
 from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.rounds import not_played
@@ -16,9 +18,7 @@ from mantlet.osr.attack.resolve import resolve, take_up
 from mantlet.osr.model import Attack, Fighter, Status
 from mantlet.osr.rules import Rules
 from mantlet.osr.turn import OsrTurns
-from mantlet.play import Play
 from mantlet.scenario import AnyAttack, AnyFighter
-from mantlet.unplayed import left_out
 
 
 def plain_attack(*, melee: bool) -> Attack:

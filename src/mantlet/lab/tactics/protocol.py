@@ -7,11 +7,11 @@ one fighter alone, so they split it into `situation`, `effects` and `suffer`.
 from collections.abc import Hashable, Iterable
 from typing import Protocol, TypeVar
 
-from mantlet.dice import Distribution
+from mantlet.engine.dice import Distribution
+from mantlet.engine.play import Play
+from mantlet.engine.turns import Turns
 from mantlet.narration.told import Narrator
-from mantlet.play import Play
 from mantlet.scenario import AnyFighter
-from mantlet.turns import Turns
 
 F = TypeVar("F", bound=AnyFighter)  # a fighter
 B = TypeVar("B", bound=Hashable)  # a blow on its way

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from mantlet.engine.ledger import Ledger
+from mantlet.engine.steps import Reason
 from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.attack.wounds import Wounding
 from mantlet.gurps.model import Defense, Fighter
 from mantlet.gurps.status import Maneuver
 from mantlet.gurps.traits import TRAITS, Held
-from mantlet.ledger import Ledger
 from mantlet.narration.words import reasons, register
-from mantlet.steps import Reason
 
 DEFENSE_NAMES: dict[Defense, str] = {
     "none": "No defense",

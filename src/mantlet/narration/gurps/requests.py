@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from mantlet.choices import ChoiceRequest, Option
-from mantlet.dice import Distribution
-from mantlet.dice.sources import RollName
+from mantlet.engine.choices import ChoiceRequest, Option
+from mantlet.engine.dice import Distribution
+from mantlet.engine.dice.sources import RollName
+from mantlet.engine.play import Choice, Id
 from mantlet.gurps.attack.damage import Landing
 from mantlet.gurps.attack.effect import Toll
 from mantlet.gurps.attack.odds import defense_odds, tolls
@@ -12,7 +13,6 @@ from mantlet.gurps.attack.rolls import DefenseChoice, PickChoice
 from mantlet.gurps.model import Defense, Pick
 from mantlet.narration.gurps.names import DEFENSE_NAMES, part_name, place_name, uses_up
 from mantlet.narration.words import chance
-from mantlet.play import Choice, Id
 
 _PURPOSES: dict[RollName, str] = {
     "arm": "roll for where the blow passes the shield (1 or 2 is the shield arm)",

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from mantlet.choices import ChoiceRequest
-from mantlet.dice.sources import RollName
+from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.dice.sources import RollName
+from mantlet.engine.play import Choice, Id
+from mantlet.engine.steps import Step
 from mantlet.gurps.attack.criticals import CriticalRoll, LocationRoll
 from mantlet.gurps.attack.damage import Cover, DamageRoll, Dent, Harm
 from mantlet.gurps.attack.fumbles import FumbleRoll
@@ -20,6 +22,7 @@ from mantlet.gurps.maneuvers import Feint
 from mantlet.gurps.model import ARMED_PARRIES, BARE_PARRIES, DESPERATE, FAMILIES, Fighter
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps import requests
+from mantlet.narration.gurps.events import passed, rolled, tell_event
 from mantlet.narration.gurps.names import (
     DEFENSE_NAMES,
     declaration,
@@ -29,11 +32,8 @@ from mantlet.narration.gurps.names import (
     why,
     why_dr,
 )
-from mantlet.narration.gurps.status import passed, rolled, tell_event
 from mantlet.narration.gurps.tables import tell_critical, tell_fumble
 from mantlet.narration.words import listed, plural, rulings_step
-from mantlet.play import Choice, Id
-from mantlet.steps import Step
 
 _ACCURACIES: dict[Accuracy, str] = {
     "miss": "a miss",

@@ -1,8 +1,8 @@
 """Results from the critical tables, in our own few words."""
 
+from mantlet.engine.steps import Step
 from mantlet.gurps.attack.criticals import Critical, CriticalRoll
 from mantlet.gurps.attack.fumbles import Fumble, FumbleRoll
-from mantlet.steps import Step
 
 _FUMBLES: dict[Fumble, str] = {
     "breaks": "the weapon breaks",

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from mantlet.ledger import Entry, Ledger, total
+from mantlet.engine.ledger import Ledger, RegisterEntry, total
+from mantlet.engine.steps import Reason, Step
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.words import plural, reasons, register
 from mantlet.osr.attack.declare import Blow
 from mantlet.osr.attack.exchange import BARRIER, Exchange, Frailty, Reduction, StopRoll
 from mantlet.osr.model import SAVE_BY_LETTER, UNNAMED, Fighter, SaveKind
 from mantlet.osr.rules import Rules
-from mantlet.steps import Reason, Step
 
 _DIRECTIONS = {"front": "", "flank": " on the unshielded flank", "rear": " from behind"}
 
 
-def entries(rules: Rules) -> dict[str, Entry]:
+def entries(rules: Rules) -> dict[str, RegisterEntry]:
     """The register, with the shield rules in play."""
-    own = {p.id: Entry(p.id, "house", rule_line(p), p.name, p.source) for p in rules.parts}
+    own = {p.id: RegisterEntry(p.id, "house", rule_line(p), p.name, p.source) for p in rules.parts}
     return {**own, **register("osr")}
 
 

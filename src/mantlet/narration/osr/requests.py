@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from mantlet.choices import ChoiceRequest, Option
-from mantlet.dice.sources import RollName
+from mantlet.engine.choices import ChoiceRequest, Option
+from mantlet.engine.dice.sources import RollName
+from mantlet.engine.play import Choice, Id
 from mantlet.narration.osr.names import entries, save_name
 from mantlet.narration.words import chance
 from mantlet.osr.attack.effect import SacrificeChoice
 from mantlet.osr.attack.odds import damages
 from mantlet.osr.attack.resolve import Begins
 from mantlet.osr.attack.rolls import D20, BlockChoice
-from mantlet.play import Choice, Id
 
 
 def purpose(name: RollName, by: str, of: str, attack: Begins) -> str:

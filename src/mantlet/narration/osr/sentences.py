@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
 from mantlet.narration.words import listed
 from mantlet.osr.model import KINDS, Kind
-from mantlet.osr.parts import BY_RULING, Part, ShieldRule, Stop, parts_used
+from mantlet.osr.parts import BY_RULING, RulePart, ShieldRule, Stop, parts_used
 
 _PLURALS = {"missile": "missiles", "boulder": "boulders", "magic": "magic"}
 _BY_SIZE = "(Buckler/small/medium/big.)"
@@ -38,7 +38,7 @@ def _meets_magic_alike(rule: ShieldRule) -> bool:
     return bool(stop.save or tables) and all(t[KINDS.index("magic")] == t[0] for t in tables)
 
 
-def _clause(part: Part, value: Any, of_a_save: bool) -> str:
+def _clause(part: RulePart, value: Any, of_a_save: bool) -> str:
     if not part.shape.endswith("by-kind"):
         return part.says.format_map(_Words(value, part, of_a_save))
     some = Counter(each for each in value if _figures(each) != "0")
@@ -65,7 +65,7 @@ def _against(kinds: list[Kind]) -> str:
 class _Words:
     """One value in each of the forms that a part's sentence may ask for."""
 
-    def __init__(self, value: Any, part: Part, of_a_save: bool = False) -> None:
+    def __init__(self, value: Any, part: RulePart, of_a_save: bool = False) -> None:
         self._value, self._shape, self._of_a_save = value, part.shape, of_a_save
 
     def __getitem__(self, form: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from mantlet.choices import ChoiceRequest
-from mantlet.dice.sources import RollName
-from mantlet.ledger import total
+from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.dice.sources import RollName
+from mantlet.engine.ledger import total
+from mantlet.engine.play import Choice, Id
+from mantlet.engine.steps import Step
 from mantlet.narration.osr import requests
 from mantlet.narration.osr.names import (
     damage_name,
@@ -24,8 +26,6 @@ from mantlet.osr.attack.effect import Splintered, SurvivalRolled, Worn
 from mantlet.osr.attack.exchange import Exchange
 from mantlet.osr.attack.resolve import Begins, Ends, PaysForBlock
 from mantlet.osr.attack.rolls import AttackRoll, BlockRolled, Hurt, Reduced, SaveRolled, StopRolled
-from mantlet.play import Choice, Id
-from mantlet.steps import Step
 
 
 class OsrNarrator:

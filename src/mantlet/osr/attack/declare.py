@@ -5,9 +5,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.errors import RuleError, blame, pick_name
-from mantlet.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.osr.games import BaseGame, bonus_for
 from mantlet.osr.model import UNNAMED, Attack, Fighter, Kind, SaveKind, Swing, Way
 from mantlet.osr.rules import Rules

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
-from mantlet.ledger import Ledger, Line, gm_lines, nonzero, total
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.osr.attack.declare import Blow, armed_for, bonus_lines, routine_of
-from mantlet.osr.attack.exchange import BARRIER, Block, Exchange, Frailty, Reduction, StopRoll
+from mantlet.osr.attack.exchange import BARRIER, ActiveBlock, Exchange, Frailty, Reduction, StopRoll
 from mantlet.osr.model import KINDS, Attack, Fighter, Shield, Swing
 from mantlet.osr.parts import BY_RULING, DIE_STEPS, ShieldRule, Stop, dice_for
 from mantlet.osr.rules import Rules
@@ -236,12 +236,14 @@ def shrunk(dice: Dice, steps: int) -> Dice:
     return replace(dice, pools=tuple((count, smaller(sides)) for count, sides in dice.pools))
 
 
-def _block(defender: Fighter, blow: Blow, rules: Rules) -> Block | None:
+def _block(defender: Fighter, blow: Blow, rules: Rules) -> ActiveBlock | None:
     if blow.kind != "melee" or defender.status.owes_attack:
         return None
     defender = armed_for(defender, Attack("melee"))
     routine = routine_of(defender, "melee", rules) or (Swing(Dice()),)
     usual = defender.block == "always" or (defender.block == "spare" and len(routine) > 1)
     bonus = total(bonus_lines(defender, routine[-1], rules))
-    blocks = (Block(part.id, bonus, part.block_ac, usual) for part in rules.parts if part.block_ac)
+    blocks = (
+        ActiveBlock(part.id, bonus, part.block_ac, usual) for part in rules.parts if part.block_ac
+    )
     return next(blocks, None)

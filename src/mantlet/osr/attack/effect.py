@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
+from mantlet.engine.play import Choice, Play
 from mantlet.osr.attack.exchange import Exchange, Frailty
 from mantlet.osr.attack.rolls import Contact, Hurt, among
 from mantlet.osr.model import Fighter, Status, YesOrNo
-from mantlet.play import Choice, Play
 
 D6 = Dice.of(1, 6)
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from mantlet.dice import Dice
-from mantlet.ledger import Ledger, total
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import Ledger, total
 from mantlet.osr.attack.declare import Blow
 from mantlet.osr.rules import Rules
 
@@ -33,7 +33,7 @@ class StopRoll(Struct, frozen=True):
         return range(first, first + self.at_or_under)
 
 
-class Block(Struct, frozen=True):
+class ActiveBlock(Struct, frozen=True):
     """A block, for which the defender gives up an attack. Their policy tries a `usual` one."""
 
     rule: str
@@ -74,7 +74,7 @@ class Exchange(Struct, frozen=True, cache_hash=True):
     save_lines: Ledger
     ac_dice: tuple[tuple[str, Dice], ...] = ()
     stops: tuple[StopRoll, ...] = ()
-    block_on_offer: Block | None = None
+    block_on_offer: ActiveBlock | None = None
     counts_a_use: bool = False
     may_sacrifice: bool = False
     idle: str = ""
@@ -93,7 +93,7 @@ class Exchange(Struct, frozen=True, cache_hash=True):
         return self.blow.rolls_to_hit and not self.sure_hit
 
     @property
-    def block(self) -> Block | None:
+    def block(self) -> ActiveBlock | None:
         """The block that the defender's policy tries, against a hit that it could stop."""
         return self.block_on_offer if self.block_on_offer and self.block_on_offer.usual else None
 

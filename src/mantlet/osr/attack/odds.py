@@ -7,9 +7,11 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from mantlet.dice import Distribution
+from mantlet.engine.dice import Distribution
+from mantlet.engine.ledger import Line, total
+from mantlet.engine.play import NO_DICE, outcomes
+from mantlet.engine.unplayed import LeftOut
 from mantlet.errors import InputError
-from mantlet.ledger import Line, total
 from mantlet.osr.attack.declare import Blow, declare
 from mantlet.osr.attack.defenses import ways_to_meet
 from mantlet.osr.attack.effect import Effect, effect_of, suffer
@@ -17,8 +19,6 @@ from mantlet.osr.attack.exchange import Exchange
 from mantlet.osr.attack.rolls import Contact, Hurt, roll_contact, roll_hurt
 from mantlet.osr.model import Attack, Fighter, Status
 from mantlet.osr.rules import Rules
-from mantlet.play import NO_DICE, outcomes
-from mantlet.unplayed import LeftOut
 
 MAX_BRANCHES = 1_000_000
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from mantlet.engine.play import Play
+from mantlet.engine.unplayed import left_out_of_attack
 from mantlet.osr.attack.declare import Blow, declare, way_for
 from mantlet.osr.attack.effect import effect_of, suffer
 from mantlet.osr.attack.exchange import Exchange
@@ -11,8 +13,6 @@ from mantlet.osr.attack.odds import confront
 from mantlet.osr.attack.rolls import Contact, Hurt, roll_contact, roll_hurt
 from mantlet.osr.model import Attack, Fighter
 from mantlet.osr.rules import Rules
-from mantlet.play import Play
-from mantlet.unplayed import left_out_of_attack
 
 
 class Swung(Struct, frozen=True):

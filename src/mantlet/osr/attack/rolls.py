@@ -7,13 +7,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
-from mantlet.dice.sources import Grader
-from mantlet.ledger import gm_lines, total
-from mantlet.osr.attack.exchange import BARRIER, Block, Exchange, Reduction, StopRoll
+from mantlet.engine.dice import Dice
+from mantlet.engine.dice.sources import Grader
+from mantlet.engine.ledger import gm_lines, total
+from mantlet.engine.play import Choice, Play
+from mantlet.osr.attack.exchange import BARRIER, ActiveBlock, Exchange, Reduction, StopRoll
 from mantlet.osr.games import GAMES, BaseGame, System
 from mantlet.osr.model import YesOrNo
-from mantlet.play import Choice, Play
 
 D20 = Dice.of(1, 20)
 
@@ -162,7 +162,7 @@ def _roll_attack(exchange: Exchange, play: Play) -> AttackRoll:
     return AttackRoll(die, rules.base.hits(die, bonus, ac), ac, ac_rolls)
 
 
-def blocks_on(block: Block, die: int, game: BaseGame) -> range:
+def blocks_on(block: ActiveBlock, die: int, game: BaseGame) -> range:
     """The faces on which a block stops this attack die: a hit on the block's AC, and lower."""
     return range(game.needs(block.bonus, block.ac), die)
 

@@ -13,7 +13,7 @@ from mantlet.readers.reading import Reading, ReadOptions
 from mantlet.readers.roster import abilities, armor, gurps_attacks, osr_attacks, saves
 from mantlet.readers.roster.columns import GURPS, OSR, Game, columns_of, system_of, unused_columns
 from mantlet.readers.roster.layout import fighter_lines, find_header
-from mantlet.readers.roster.rows import Row, rows_of
+from mantlet.readers.roster.rows import RosterLine, rows_of
 
 
 def read_roster(text: str, options: ReadOptions) -> list[Reading] | None:
@@ -62,7 +62,9 @@ def read_roster(text: str, options: ReadOptions) -> list[Reading] | None:
     return readings
 
 
-def _read_old_school(row: Row, system: System, options: ReadOptions, signed: set[str]) -> None:
+def _read_old_school(
+    row: RosterLine, system: System, options: ReadOptions, signed: set[str]
+) -> None:
     saves.read_saves(row)
     bonus_is_total = osr_attacks.read_attacks(row, system, signed)
     abilities.read_abilities(row, GAMES[system], bonus_is_total)

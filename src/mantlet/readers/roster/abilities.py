@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from mantlet.dice import parse_dice
+from mantlet.engine.dice import parse_dice
 from mantlet.osr.games import BaseGame, bonus_for
 from mantlet.readers.roster.cells import listed
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import ABILITIES, OSR, SCORE
-from mantlet.readers.roster.rows import Row
+from mantlet.readers.roster.rows import RosterLine
 
 
-def read_abilities(row: Row, game: BaseGame, bonus_is_total: bool) -> None:
+def read_abilities(row: RosterLine, game: BaseGame, bonus_is_total: bool) -> None:
     """Give the scores, and keep the rules from adding a bonus to a figure that has it in."""
     _read_scores(row)
     for key in ("damage", "kind", "str_attack", "str_damage", "dex_attack"):
@@ -40,7 +40,7 @@ def read_abilities(row: Row, game: BaseGame, bonus_is_total: bool) -> None:
             values["str_damage"] = 0
 
 
-def _read_scores(row: Row) -> None:
+def _read_scores(row: RosterLine) -> None:
     """Of `16 (+2)` or `18/76`, the score is the first figure."""
     for key in ABILITIES:
         if (cell := row.cells.pop(key, None)) is None:
@@ -54,7 +54,7 @@ def _read_scores(row: Row) -> None:
             row.leave_out(key, cell, f"counts only as {found['score']}")
 
 
-def _note(row: Row, key: str, bonus: int, figure: str, holds_it: bool) -> None:
+def _note(row: RosterLine, key: str, bonus: int, figure: str, holds_it: bool) -> None:
     ability = key.partition("_")[0]
     gives = f"{ability.upper()} {row.values[ability]} gives {bonus:+}"
     if holds_it:
@@ -65,7 +65,7 @@ def _note(row: Row, key: str, bonus: int, figure: str, holds_it: bool) -> None:
 
 
 def _share_out_bonus(
-    row: Row, others: list[dict[str, Any]], usual_kind: str, held: dict[str, int]
+    row: RosterLine, others: list[dict[str, Any]], usual_kind: str, held: dict[str, int]
 ) -> None:
     """The row's bonus is the total for its usual attack. A bow beside a sword has DEX for STR."""
     for way in others:

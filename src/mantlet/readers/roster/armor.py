@@ -3,20 +3,20 @@
 import re
 from typing import Any
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import AmbiguousError
 from mantlet.osr.games import BaseGame
 from mantlet.readers.reading import ReadOptions
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import OSR
-from mantlet.readers.roster.rows import Row
+from mantlet.readers.roster.rows import RosterLine
 from mantlet.readers.shield_in_ac import without_shield
 
 UNARMORED_AC = 10
 _SHIELD_KEYS = ("shield", "shield.size", "shield.plus")
 
 
-def refuse_doubtful_ac(rows: list[Row]) -> None:
+def refuse_doubtful_ac(rows: list[RosterLine]) -> None:
     """A bare AC below 10, in any row, may mean that the whole column is descending."""
     for row in rows:
         cell = without_strays(plain_signs(row.cells.get("ac", "")))
@@ -28,7 +28,7 @@ def refuse_doubtful_ac(rows: list[Row]) -> None:
             )
 
 
-def settle_ac(row: Row, game: BaseGame, options: ReadOptions) -> None:
+def settle_ac(row: RosterLine, game: BaseGame, options: ReadOptions) -> None:
     """Leave `ac` ascending or `dac` descending, and neither with a shield in it."""
     is_bare = "[" not in row.cells.get("ac", "[")
     for key in ("ac", "dac", "armor", "ac_runs", "shield_in_ac", *_SHIELD_KEYS):
@@ -40,7 +40,7 @@ def settle_ac(row: Row, game: BaseGame, options: ReadOptions) -> None:
         _settle_shield(row, game, said, options.given_shield)
 
 
-def _settle_shield(row: Row, game: BaseGame, said: bool | None, given_shield: bool) -> None:
+def _settle_shield(row: RosterLine, game: BaseGame, said: bool | None, given_shield: bool) -> None:
     """As in a stat block, the AC counts the row's own shield, and not one that a scenario gives."""
     values = row.values
     if said and not row.titles.keys() & set(_SHIELD_KEYS):

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mantlet.dice import parse_dice, plain_signs
+from mantlet.engine.dice import parse_dice, plain_signs
 from mantlet.errors import AmbiguousError, InputError, quoted
 from mantlet.gurps.damage_dice import parse_damage
 from mantlet.osr.games import parse_hit_dice

@@ -1,6 +1,6 @@
 """What is typed into a cell, and is no part of its value."""
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 
 _BLANK = {"", "-", "--", "n/a", "null"}
 _WRAPPING = " \"'“”‘’`*_,;:!\u200b\u200e\u200f\ufeff"

@@ -7,13 +7,13 @@ block does.
 import re
 from typing import Any
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError, quoted
 from mantlet.gurps.model import MELEE
 from mantlet.readers.reading import Reading
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import GURPS
-from mantlet.readers.roster.rows import AttackCell, Row
+from mantlet.readers.roster.rows import AttackCell, RosterLine
 
 _DAMAGE = re.compile(r"\b(?:\d+d6?|sw|thr)(?=[-+(x×]|$| )", re.IGNORECASE)
 _FROM_ST = re.compile(r"\b(?:sw|thr)(?=[-+]| [a-z])", re.IGNORECASE)
@@ -25,7 +25,7 @@ _LOWEST_LIKELY_SKILL = 6
 _STAND_IN = 10
 
 
-def read_attacks(row: Row) -> None:
+def read_attacks(row: RosterLine) -> None:
     """Give the row's weapons. Its `weapon.` columns are about the first that it names."""
     row.check_attack_length()
     worded = [cell for each in row.attacks if (cell := _unless_figure(row, each))]
@@ -54,7 +54,7 @@ def read_attacks(row: Row) -> None:
         row.leave_out(cell.title, cell.text, "follows a weapon with no damage", "over-a-fight")
 
 
-def _unless_figure(row: Row, cell: AttackCell) -> AttackCell | None:
+def _unless_figure(row: RosterLine, cell: AttackCell) -> AttackCell | None:
     """The cell, if it has words. A figure alone is the skill, or a number of attacks."""
     text = without_strays(plain_signs(cell.text))
     if re.search(r"[^\W\d]", text):
@@ -83,7 +83,7 @@ def _parts(text: str, has_skill_column: bool = False) -> tuple[str, str, str]:
     return head[: skill.start()].rstrip(_JOINTS), skill[1], damage
 
 
-def _offer(row: Row, key: str, cell: AttackCell, text: str) -> None:
+def _offer(row: RosterLine, key: str, cell: AttackCell, text: str) -> None:
     """Fill in a key, unless it has a column of its own."""
     if not text:
         return
@@ -95,7 +95,7 @@ def _offer(row: Row, key: str, cell: AttackCell, text: str) -> None:
         row.leave_out(cell.title, text, reason, "attacking")
 
 
-def _tell_kind(row: Row) -> None:
+def _tell_kind(row: RosterLine) -> None:
     """A weapon is swung by default, which a bow or a bite is not."""
     name, damage = row.read("weapon.name", GURPS), row.read("weapon.damage", GURPS)
     if name is None or damage is None or "weapon.kind" in row.cells:
@@ -108,7 +108,9 @@ def _tell_kind(row: Row) -> None:
         row.assumed.append(f"By its name, {name} is of the kind {told['kind']}.")
 
 
-def _read_in_full(row: Row, first: AttackCell, damage: str, others: list[AttackCell]) -> None:
+def _read_in_full(
+    row: RosterLine, first: AttackCell, damage: str, others: list[AttackCell]
+) -> None:
     keys = [key for key in row.cells if key.startswith("weapon.")]
     for key in keys:
         row.read(key, GURPS)
@@ -143,7 +145,7 @@ def _read_in_full(row: Row, first: AttackCell, damage: str, others: list[AttackC
     row.values["weapons"] = weapons
 
 
-def _as_block(row: Row, attacks: list[str]) -> Reading:
+def _as_block(row: RosterLine, attacks: list[str]) -> Reading:
     from mantlet.readers.sheets.printed import read_printed
 
     st, dx = (row.read(key, GURPS) or _STAND_IN for key in ("st", "dx"))

@@ -2,7 +2,7 @@
 
 import re
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import AmbiguousError, quoted
 from mantlet.osr.games import GAMES, System
 from mantlet.readers.keys import MAX_SWINGS
@@ -10,7 +10,7 @@ from mantlet.readers.roster.cells import cell_value, listed, refuse_date
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import OSR
 from mantlet.readers.roster.osr_routines import read_routines, usual_way
-from mantlet.readers.roster.rows import AttackCell, Row
+from mantlet.readers.roster.rows import AttackCell, RosterLine
 
 _FIGURES = re.compile(r"([-+]? ?\d{1,2}(?: ?[/,] ?[-+] ?\d{1,2})*)(?:[.,]0+| to hit)?")
 _SIGNED = re.compile(r"[-+] ?\d")
@@ -19,13 +19,13 @@ _WORDS_OR_DICE = re.compile(rf"[^\W\d]|^\d+-\d|^{_RATE.pattern}$")
 _LOWEST_LIKELY_THAC0 = 13
 
 
-def signed_columns(rows: list[Row]) -> set[str]:
+def signed_columns(rows: list[RosterLine]) -> set[str]:
     """The titles with a signed figure below. Spreadsheets drop a plus, so the rest are bonuses."""
     cells = ((cell.title, plain_signs(cell.text)) for row in rows for cell in row.attacks)
     return {title for title, text in cells if _SIGNED.match(text) and _FIGURES.fullmatch(text)}
 
 
-def read_attacks(row: Row, system: System, signed: set[str]) -> bool:
+def read_attacks(row: RosterLine, system: System, signed: set[str]) -> bool:
     """Give the row's ways to attack. Returns whether it prints an attack bonus."""
     row.check_attack_length()
     count, worded = None, []
@@ -58,7 +58,7 @@ def read_attacks(row: Row, system: System, signed: set[str]) -> bool:
     return prints_bonus
 
 
-def _is_bonus(row: Row, cell: AttackCell, figure: str, column_is_signed: bool) -> bool:
+def _is_bonus(row: RosterLine, cell: AttackCell, figure: str, column_is_signed: bool) -> bool:
     """Whether a figure is an attack bonus, and not a number of attacks."""
     if _SIGNED.match(figure) or "/" in figure or "," in figure or column_is_signed:
         return True
@@ -78,7 +78,7 @@ def _is_bonus(row: Row, cell: AttackCell, figure: str, column_is_signed: bool) -
     return is_bonus
 
 
-def _take_bonus(row: Row, cell: AttackCell, figures: str, system: System) -> None:
+def _take_bonus(row: RosterLine, cell: AttackCell, figures: str, system: System) -> None:
     with row.blame(cell.title):
         bonus = cell_value(figures, "attack_bonus", OSR)
     thac0, given = row.read("thac0", OSR), row.read("attack_bonus", OSR)
@@ -88,7 +88,7 @@ def _take_bonus(row: Row, cell: AttackCell, figures: str, system: System) -> Non
         row.leave_out(cell.title, cell.text, "yields to the row's other bonus", "attacking")
 
 
-def _repeat(row: Row, count: int) -> None:
+def _repeat(row: RosterLine, count: int) -> None:
     """Make this many attacks, where the row gives the dice of one."""
     row.read("damage", OSR)
     usual = usual_way(row.values)

@@ -7,13 +7,13 @@ block with a stand-in attack, its frame, shows which keys and notes are not the 
 import re
 from typing import Any
 
-from mantlet.dice import parse_dice, plain_signs
+from mantlet.engine.dice import parse_dice, plain_signs
 from mantlet.errors import InputError, MantletError, quoted
 from mantlet.osr.games import System
 from mantlet.readers.reading import Reading, ReadOptions
 from mantlet.readers.roster.cells import cell_value, listed, refuse_date
 from mantlet.readers.roster.columns import OSR
-from mantlet.readers.roster.rows import AttackCell, Row
+from mantlet.readers.roster.rows import AttackCell, RosterLine
 
 _ATTACK_KEYS = ("weapon", "damage", "kind", "save_as", "attack_bonus", "attacks")
 _DICE = re.compile(r"\b\d*d\d|\b\d+-\d", re.IGNORECASE)
@@ -27,7 +27,7 @@ _NAME = re.compile(r"(?:[^\W\d]|[ '-]){1,60}")
 _SHIELD = re.compile(r"(?:\S+ ){0,2}(?:shield|buckler)(?: ?\+\d)?", re.IGNORECASE)
 
 
-def read_routines(row: Row, cells: list[AttackCell], system: System) -> bool:
+def read_routines(row: RosterLine, cells: list[AttackCell], system: System) -> bool:
     """Give the ways to attack. Returns whether they come with an attack bonus of their own."""
     title = cells[0].title
     items = [item for cell in cells for item in _items(row, cell)]
@@ -75,7 +75,7 @@ def usual_way(table: dict[str, Any]) -> dict[str, Any]:
     return ways[0] if ways and not table.get("damage") else table
 
 
-def _items(row: Row, cell: AttackCell) -> list[str]:
+def _items(row: RosterLine, cell: AttackCell) -> list[str]:
     """A list of weapons is what a fighter carries, where a list of attacks is made in one round."""
     if cell.heading != "weapon" or _ALL_AT_ONCE.search(cell.text):
         return [cell.text]
@@ -90,7 +90,7 @@ def _items(row: Row, cell: AttackCell) -> list[str]:
     return items
 
 
-def _damage_for(row: Row, attacks: str) -> str:
+def _damage_for(row: RosterLine, attacks: str) -> str:
     """The Damage cell. Beside `sword or bow`, `1d8/1d6` is one for each, and not two attacks."""
     damage = plain_signs(row.cells.get("damage", ""))
     with row.blame("damage"):
@@ -112,7 +112,7 @@ def _as_block(fields: dict[str, Any], system: System) -> Reading:
     return block
 
 
-def _prefer_damage_cell(row: Row, usual: dict[str, Any], damage: str, title: str) -> None:
+def _prefer_damage_cell(row: RosterLine, usual: dict[str, Any], damage: str, title: str) -> None:
     """Beside `Sword (1d8)`, a Damage of `1d8+2` is the fighter's own total."""
     first, *others = _OR.split(damage)
     try:
@@ -133,7 +133,7 @@ def _bonus(table: dict[str, Any]) -> Any:
     return usual_way(table).get("attack_bonus", table.get("attack_bonus"))
 
 
-def _keep_own_bonus(row: Row, found: dict[str, Any], row_bonus: Any) -> bool:
+def _keep_own_bonus(row: RosterLine, found: dict[str, Any], row_bonus: Any) -> bool:
     """Drop each bonus that only repeats the row's. Returns whether the usual attack has its own."""
     if _bonus(found) not in (row_bonus, None):
         row.values.pop("thac0", None)

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.errors import InputError, MantletError, quoted
 from mantlet.readers.reading import Reading
 from mantlet.readers.roster.cells import cell_value
 from mantlet.readers.roster.cleaning import is_blank, without_strays
 from mantlet.readers.roster.columns import MAX_NAMED, Columns, Game, Heading, Line
 from mantlet.readers.roster.layout import no_fighter
-from mantlet.unplayed import Bearing, Unplayed
 
 MAX_ATTACK_CHARS = 600
 
@@ -27,7 +27,7 @@ class AttackCell(NamedTuple):
     text: str
 
 
-class Row(Struct):
+class RosterLine(Struct):
     """`cells` holds what is still to be read, by key, and `values` what has been."""
 
     number: int
@@ -81,7 +81,7 @@ class Row(Struct):
 
 def rows_of(
     header: list[str], lines: list[Line], columns: Columns, ignored: list[str]
-) -> list[Row]:
+) -> list[RosterLine]:
     """The filled cells of each line. One that has none of use is named in `ignored`."""
     titles = {key: header[place] for key, place in columns.keys.items()}
     rows, sides = [], dict[str, str]()
@@ -97,7 +97,7 @@ def rows_of(
             side = without_strays(cells["side"])
             cells["side"] = sides.setdefault(_side_id(side), side)
         if cells or attacks:
-            rows.append(Row(number, titles, cells, attacks))
+            rows.append(RosterLine(number, titles, cells, attacks))
         elif len(ignored) < 3 * MAX_NAMED:
             ignored.append(no_fighter((number, line)))
     if not rows:

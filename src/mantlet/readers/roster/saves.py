@@ -5,7 +5,7 @@ import re
 from mantlet.osr.model import SAVE_BY_LETTER, SAVE_KINDS
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import OSR
-from mantlet.readers.roster.rows import Row
+from mantlet.readers.roster.rows import RosterLine
 
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:E\+\d\d)?")
 # Some blocks end the five with the level that they are for: "S16 (F1)".
@@ -14,7 +14,7 @@ _FIVE = re.compile(
 )
 
 
-def read_saves(row: Row) -> None:
+def read_saves(row: RosterLine) -> None:
     """Give `saves`, and as `save` the one against breath unless the row has another."""
     for key in ("save", *(f"saves.{kind}" for kind in SAVE_KINDS)):
         if key not in row.cells or _NUMBER.fullmatch(without_strays(row.cells[key])):

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from mantlet.engine.unplayed import Unplayed
 from mantlet.readers.sheets.character import Character, Remarks, Spot, label
 from mantlet.readers.sheets.threats import threats
-from mantlet.unplayed import Unplayed
 
 SKULL_DR = 2
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from mantlet.unplayed import Bearing, Unplayed
+from mantlet.engine.unplayed import Bearing, Unplayed
 
 _MAX_LISTED = 8
 _MAX_NAME = 80

@@ -4,13 +4,13 @@ import re
 
 from msgspec import Struct
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
+from mantlet.engine.unplayed import Unplayed
 from mantlet.gurps.damage_dice import Threat
 from mantlet.readers.sheets.character import Remarks, Spot, label
 from mantlet.readers.sheets.dr_limits import add_versus
 from mantlet.readers.sheets.modifiers import clauses
 from mantlet.readers.sheets.threats import sole_type, threats
-from mantlet.unplayed import Unplayed
 
 _MAX_STATEMENTS = 10
 _VERSUS = re.compile(r"(?i)\b(?:vs\b\.?|versus\b|against\b)")

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.readers.sheets.character import label
 from mantlet.readers.sheets.threats import threats
 

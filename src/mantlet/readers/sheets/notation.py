@@ -2,7 +2,7 @@
 
 import re
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError
 from mantlet.gurps.damage_dice import Damage, parse_damage
 from mantlet.readers.sheets.character import Parry

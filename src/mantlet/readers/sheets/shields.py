@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.gurps.catalog import STOCK
 from mantlet.readers.sheets.character import Character, Shield, listed
 from mantlet.readers.sheets.defenses import plain_defense

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.gurps.traits import TRAITS, Trait
 from mantlet.readers.sheets.character import Remarks, label
 from mantlet.readers.sheets.modifiers import Modifier, Printed, parse_trait
 from mantlet.readers.sheets.vulnerability import multipliers
-from mantlet.unplayed import Bearing, Unplayed
 
 _NAMES = {
     trait.id: re.compile(rf"(?i)(?:{trait.spelled or trait.name})(?![\w']| (?!le?v)[a-wyz])")

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from mantlet.engine.unplayed import Unplayed
 from mantlet.gurps.damage_dice import Cause, Damage, thrust
 from mantlet.readers.sheets import kinds
 from mantlet.readers.sheets.causes import unusual_cause
 from mantlet.readers.sheets.character import Attack, Character, Remarks, label
 from mantlet.readers.sheets.notation import longest_reach, ranges, split_damage
-from mantlet.unplayed import Unplayed
 
 MAX_WEAPONS = 500
 _RATIONED = re.compile("costs fatigue|limited use|takes recharge", re.IGNORECASE)

@@ -14,7 +14,7 @@ from mantlet.readers.keys import MAX_COUNT
 from mantlet.readers.pasted import check_length
 from mantlet.readers.reading import Reading, ReadOptions, gather
 from mantlet.readers.statblocks.armor import house_style
-from mantlet.readers.statblocks.blocks import Block, find_blocks
+from mantlet.readers.statblocks.blocks import StatBlock, find_blocks
 from mantlet.readers.statblocks.dialects import AcRuns, Dialect
 from mantlet.readers.statblocks.fighter import read_fighter
 from mantlet.readers.statblocks.labels import Label, find_labels
@@ -58,7 +58,7 @@ def _lack(labels: list[Label]) -> str:
     return ": there is no Armor Class" if fields & {"hd", "hp", "thac0", "damage"} else ""
 
 
-def _read(blocks: list[Block], options: ReadOptions) -> list[Reading]:
+def _read(blocks: list[StatBlock], options: ReadOptions) -> list[Reading]:
     named = _by_distinct_name(blocks)
     names = [pick_name("monster", options.pick, named)] if options.pick else list(named)
     style = house_style(blocks) if len(blocks) > 1 else {}
@@ -72,7 +72,7 @@ def _read(blocks: list[Block], options: ReadOptions) -> list[Reading]:
     )
 
 
-def _by_distinct_name(blocks: list[Block]) -> dict[str, Block]:
+def _by_distinct_name(blocks: list[StatBlock]) -> dict[str, StatBlock]:
     if len(blocks) == 1:
         return {blocks[0].name: blocks[0]}
     uses: Counter[str] = Counter()
@@ -91,7 +91,7 @@ class _UnsettledError(InputError, AmbiguousError):
 
 
 def _one_of_many(
-    block: Block, name: str, options: ReadOptions, style: dict[Dialect, AcRuns]
+    block: StatBlock, name: str, options: ReadOptions, style: dict[Dialect, AcRuns]
 ) -> Reading:
     try:
         return read_fighter(block, name, options, style)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from mantlet.osr.games import GAMES, System, bonus_for
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.dialects import UNKNOWN, Dialect
 from mantlet.readers.statblocks.notes import Notes
 from mantlet.readers.statblocks.unlabelled import LONE_SCORE, SCORE
@@ -35,7 +35,7 @@ class Bonuses(Struct):
     held: int = 0
 
 
-def read_scores(block: Block, notes: Notes) -> dict[str, Score]:
+def read_scores(block: StatBlock, notes: Notes) -> dict[str, Score]:
     """The scores that bear on a fight, by their keys."""
     printed = []
     while found := block.take_anywhere("scores", SCORE):

@@ -9,7 +9,7 @@ from mantlet.osr.games import GAMES, System
 from mantlet.readers.reading import ReadOptions
 from mantlet.readers.shield_in_ac import without_shield
 from mantlet.readers.statblocks.arms import ARMOR
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.dialects import (
     BASIC_FANTASY,
     DUNGEON_CRAWL,
@@ -54,7 +54,7 @@ _WITHOUT_SHIELD = re.compile(r"\(\d+ (?:without|w/o|no) shield\)", re.IGNORECASE
 _SIZES = {"small": "small", "pequeno": "small", "": "medium", "medium": "medium"}
 
 
-def house_style(blocks: list[Block]) -> dict[Dialect, AcRuns]:
+def house_style(blocks: list[StatBlock]) -> dict[Dialect, AcRuns]:
     """The way that bare ACs run in each dialect of a text, where most of its monsters agree."""
     bare: Counter[Dialect] = Counter()
     high: Counter[Dialect] = Counter()
@@ -72,7 +72,7 @@ def house_style(blocks: list[Block]) -> dict[Dialect, AcRuns]:
 
 
 def printed_ac(
-    block: Block,
+    block: StatBlock,
     dialect: Dialect,
     system: System,
     options: ReadOptions,
@@ -143,7 +143,7 @@ def _from_pair(first: int, second: int, system: System, options: ReadOptions, no
 
 def _way_it_runs(
     ac: int,
-    block: Block,
+    block: StatBlock,
     dialect: Dialect,
     options: ReadOptions,
     style: AcRuns | None,
@@ -177,7 +177,9 @@ def _way_it_runs(
     return runs
 
 
-def armor_keys(block: Block, ac: int | None, options: ReadOptions, notes: Notes) -> dict[str, Any]:
+def armor_keys(
+    block: StatBlock, ac: int | None, options: ReadOptions, notes: Notes
+) -> dict[str, Any]:
     """The keys `ac`, without any shield, and `shield`."""
     if ac is None:
         if not _NO_ROLL.search(block["ac"]):
@@ -198,7 +200,7 @@ def armor_keys(block: Block, ac: int | None, options: ReadOptions, notes: Notes)
     return {"ac": bare, "shield": f"{size} +{plus}" if plus else size}
 
 
-def _refuse_if_described_with_shield(block: Block, ac: int) -> None:
+def _refuse_if_described_with_shield(block: StatBlock, ac: int) -> None:
     """A shield in the prose may be the monster's own, or only its chief's."""
     if _SHIELD.search(block["ac"]):
         return
@@ -210,7 +212,7 @@ def _refuse_if_described_with_shield(block: Block, ac: int) -> None:
         )
 
 
-def _shield_named(block: Block, notes: Notes) -> re.Match[str] | None:
+def _shield_named(block: StatBlock, notes: Notes) -> re.Match[str] | None:
     """The shield that the first printed AC goes with, if the block names one."""
     text = block["ac"]
     if found := _SHIELD.search(text):

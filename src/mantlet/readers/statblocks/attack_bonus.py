@@ -5,7 +5,7 @@ import re
 from mantlet.osr.games import GAMES, HitDice, System
 from mantlet.osr.model import Kind
 from mantlet.readers.statblocks.attacks import LEADING_BONUS
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.classes import Calling
 from mantlet.readers.statblocks.dialects import Dialect
 from mantlet.readers.statblocks.notes import Notes
@@ -23,7 +23,7 @@ _FOR_A_KIND = re.compile(r"([+-]\d{1,2})(?: to hit)?(?:$|[,;] ?)")
 
 
 def printed_attack_bonus(
-    block: Block, dialect: Dialect, system: System, notes: Notes
+    block: StatBlock, dialect: Dialect, system: System, notes: Notes
 ) -> int | None:
     """The bonus for all attacks, as printed or from THAC0. Any other that differs is named."""
     thac0 = block.take("thac0", _THAC0)
@@ -52,7 +52,7 @@ def printed_attack_bonus(
     return printed[0] if printed else None
 
 
-def bonus_by_kind(block: Block) -> dict[Kind, int]:
+def bonus_by_kind(block: StatBlock) -> dict[Kind, int]:
     """The bonuses in `Melee: +3` and `Missile: +1`."""
     found: dict[Kind, re.Match[str] | None] = {
         "melee": block.take("melee", _FOR_A_KIND),

@@ -31,7 +31,7 @@ _HOLD_NO_CLASS: set[Field] = {"save", "special", "class", "treasure", "number", 
 _NOTHING = re.compile(r"\W*(?:none|nil|no|n/a|standard|normal|false|\+?0%?|1d20)?\W*", re.I)
 
 
-class Block(Struct):
+class StatBlock(Struct):
     """One monster's values as printed, on one line each.
 
     `unread` starts as a copy of `values`, and each reader takes from it what it has read. `loose`
@@ -101,7 +101,7 @@ class _Title(NamedTuple):
     after: str
 
 
-def find_blocks(text: str, labels: list[Label]) -> Iterator[Block]:
+def find_blocks(text: str, labels: list[Label]) -> Iterator[StatBlock]:
     """The stat blocks in a text that `plain_layout` has prepared, and that has these labels."""
     starts = [label.start for label in labels if label.word] + [len(text)]
     groups = monsters(text, labels)
@@ -148,8 +148,8 @@ def _own_text(before: str, name: str, other: str, is_inline: bool) -> str:
     return line
 
 
-def _block(text: str, group: list[Label], title: _Title, stop: int, end: int) -> Block:
-    block = Block(title.name, title.heads, frozenset(label.word for label in group))
+def _block(text: str, group: list[Label], title: _Title, stop: int, end: int) -> StatBlock:
+    block = StatBlock(title.name, title.heads, frozenset(label.word for label in group))
     block.loose.append(title.before)
     _add_lead(block, title.after)
     for label, after in zip(group, [*group[1:], None], strict=True):
@@ -171,7 +171,7 @@ def _block(text: str, group: list[Label], title: _Title, stop: int, end: int) ->
     return block
 
 
-def _add_lead(block: Block, lead: str) -> None:
+def _add_lead(block: StatBlock, lead: str) -> None:
     near, far = lead[:MAX_LEAD], lead[MAX_LEAD:]
     block.lead = near
     calling, near = lift_class(near)
@@ -182,7 +182,7 @@ def _add_lead(block: Block, lead: str) -> None:
     block.loose.append(SIZE_LINE.sub("", near) + far)
 
 
-def _add_value(block: Block, label: Label, heading: str, value: str) -> None:
+def _add_value(block: StatBlock, label: Label, heading: str, value: str) -> None:
     field = label.field
     if field not in _HOLD_NO_CLASS and (joint := re.search("[,;]", value)):
         calling, more = lift_class(value[joint.start() :])
@@ -208,7 +208,7 @@ def _add_value(block: Block, label: Label, heading: str, value: str) -> None:
         block.add(field, value)
 
 
-def _lift_from_lines(block: Block) -> None:
+def _lift_from_lines(block: StatBlock) -> None:
     """Take the class, gear and attacks that have a line of the block but no label."""
     has_attacks = bool(block["attacks"] or block["damage"])
     for place, piece in enumerate(block.loose[2:], 2):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct, convert
 
-from mantlet.dice import Dice, parse_dice
+from mantlet.engine.dice import Dice, parse_dice
 from mantlet.osr.games import GAMES, System
 
 _Row = TypeVar("_Row")

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice, parse_dice
+from mantlet.engine.dice import Dice, parse_dice
 from mantlet.readers.statblocks.arms import WEAPON, is_statement, kind_named
 from mantlet.readers.statblocks.idle import bears_on_a_fight
 

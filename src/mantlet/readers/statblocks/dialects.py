@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.osr.games import System
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 
 AcRuns = Literal["ascending", "descending"]
 
@@ -54,7 +54,7 @@ _CLASS_SAVE = re.compile(r"[A-Z-]+:? ?\d|N[MH]\b", re.IGNORECASE)
 _FIVE_SAVES = re.compile(r"[A-Z] ?\d+\W{1,2}[A-Z] ?\d", re.IGNORECASE)
 
 
-def dialect_of(block: Block) -> Dialect:
+def dialect_of(block: StatBlock) -> Dialect:
     """The dialect, by the most telling labels first."""
     words, save = block.words, block["save"]
     saves_as_class = save[:1].isalpha()
@@ -95,7 +95,7 @@ def dialect_of(block: Block) -> Dialect:
     return BASIC_EXPERT if _CLASS_SAVE.match(save) or _RANGE.match(block["damage"]) else UNKNOWN
 
 
-def _old_dragon(block: Block) -> Dialect:
+def _old_dragon(block: StatBlock) -> Dialect:
     """The edition. A weak monster's save is high in the first and low in the second."""
     if "[" in block["hd"] or "dv [pv]" in block.words:
         return OLD_DRAGON
@@ -106,12 +106,12 @@ def _old_dragon(block: Block) -> Dialect:
     return FIRST_OLD_DRAGON if is_high else OLD_DRAGON
 
 
-def _is_one_save(block: Block) -> bool:
+def _is_one_save(block: StatBlock) -> bool:
     """Old Dragon's `JP` is one number. Some translations of OSE put their five saves under it."""
     return "jp" in block.words and not _FIVE_SAVES.match(block["save"])
 
 
-def _is_basic_fantasy(block: Block) -> bool:
+def _is_basic_fantasy(block: StatBlock) -> bool:
     words = block.words
     if "save as" in words:
         return "no of attacks" in words or ("xp" in words and "alignment" not in block.values)

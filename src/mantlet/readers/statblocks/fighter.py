@@ -16,7 +16,7 @@ from mantlet.readers.statblocks.attack_bonus import (
     usual_attack_bonus,
 )
 from mantlet.readers.statblocks.attacks import LEADING_BONUS, PlusMeans
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.classes import Calling
 from mantlet.readers.statblocks.dialects import ADVANCED, AcRuns, Dialect, dialect_of
 from mantlet.readers.statblocks.hit_dice import class_hit_points, read_hit_dice, read_hit_points
@@ -32,7 +32,7 @@ _MORALE_IN_WORDS = re.compile(r"[^\d,;]*\d[^,;]*")
 
 
 def read_fighter(
-    block: Block, name: str, options: ReadOptions, style: dict[Dialect, AcRuns]
+    block: StatBlock, name: str, options: ReadOptions, style: dict[Dialect, AcRuns]
 ) -> Reading:
     """The block as a fighter of this name. `style` says how AC runs in the text around it."""
     if block.is_later_edition:
@@ -78,7 +78,7 @@ def read_fighter(
 
 
 def _attack_keys(
-    block: Block,
+    block: StatBlock,
     hd: HitDice | None,
     calling: Calling | None,
     scores: dict[str, Score],
@@ -121,7 +121,7 @@ def _usual_and_others(usual: dict[str, Any], *others: dict[str, Any]) -> dict[st
     return keys
 
 
-def _own_bonuses(block: Block, way: Way, is_usual: bool) -> list[int | None]:
+def _own_bonuses(block: StatBlock, way: Way, is_usual: bool) -> list[int | None]:
     """The bonus that each swing prints for itself, as `+5/+2` does for the usual way."""
     listed = LEADING_BONUS.match(block["attacks"])
     if is_usual and listed and listed["more"] and listed[0].count("/") + 1 == len(way.swings):
@@ -140,7 +140,7 @@ def _way_keys(way: Way, bonuses: list[int | None]) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value is not None}
 
 
-def _morale(block: Block, dialect: Dialect, notes: Notes) -> int | None:
+def _morale(block: StatBlock, dialect: Dialect, notes: Notes) -> int | None:
     score = _MORALE.match(block["morale"])
     # AD&D rolls morale on 2d10 or in percent.
     if score and 2 <= int(score[0]) <= 12 and dialect is not ADVANCED:

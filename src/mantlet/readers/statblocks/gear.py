@@ -4,7 +4,7 @@ import re
 
 from mantlet.readers.statblocks.arms import ARMOR, WEAPON, is_statement
 from mantlet.readers.statblocks.attacks import split_outside
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.damage import HAS_ROLL
 
 _NEXT_ITEM = re.compile(r"[,;&]|\band\b|(?<=\)) ?/")
@@ -16,7 +16,7 @@ _NO_WEAPON = re.compile(
 _LONGEST_NAME = 5
 
 
-def take_arms(block: Block, with_dice_only: bool) -> list[str]:
+def take_arms(block: StatBlock, with_dice_only: bool) -> list[str]:
     """The items that are weapons. Armor is in the AC, and the other items stay unread."""
     arms, others = [], []
     listed = [(item, True) for item in split_outside(block.take_all("weapons"), _NEXT_ITEM)]
@@ -35,5 +35,5 @@ def take_arms(block: Block, with_dice_only: bool) -> list[str]:
     return arms
 
 
-def _is_used(name: str, block: Block) -> bool:
+def _is_used(name: str, block: StatBlock) -> bool:
     return name.casefold() in f"{block['attacks']} {block['damage']}".casefold()

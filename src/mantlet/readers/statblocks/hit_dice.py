@@ -5,7 +5,7 @@ import re
 from mantlet.errors import InputError, quoted
 from mantlet.osr.games import GAMES, HitDice, System, bonus_for, parse_hit_dice
 from mantlet.readers.statblocks.abilities import Score
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.classes import Calling
 from mantlet.readers.statblocks.notes import Notes, cited
 from mantlet.readers.statblocks.spellings import Field
@@ -38,14 +38,14 @@ _MORE_POINTS = re.compile(
 _EACH = re.compile(rf" ?(?:{_POINTS})? ?(?:each\b|ea\b)?", re.IGNORECASE)
 
 
-def read_hit_dice(block: Block, notes: Notes) -> HitDice | None:
+def read_hit_dice(block: StatBlock, notes: Notes) -> HitDice | None:
     """The Hit Dice, or the lowest of a range. None if the block gives no number."""
     hd = _hit_dice(block, notes)
     block.take("hd", _UNIT)
     return hd
 
 
-def _hit_dice(block: Block, notes: Notes) -> HitDice | None:
+def _hit_dice(block: StatBlock, notes: Notes) -> HitDice | None:
     text = block["hd"]
     if points := block.take("hd", _AS_POINTS):
         return parse_hit_dice(f"{points[0]}hp")
@@ -75,7 +75,7 @@ def _hit_dice(block: Block, notes: Notes) -> HitDice | None:
     return hd
 
 
-def read_hit_points(block: Block, hd: HitDice | None, notes: Notes) -> int | str | None:
+def read_hit_points(block: StatBlock, hd: HitDice | None, notes: Notes) -> int | str | None:
     """Hit points printed under their own label or beside the Hit Dice."""
     field: Field
     if listed := block.take("hp", _HIT_POINTS):

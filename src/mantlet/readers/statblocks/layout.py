@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError
 from mantlet.readers.pasted import without_markup
 from mantlet.readers.statblocks.spellings import field_of
@@ -43,7 +43,7 @@ _SCORES_ROW = re.compile(
     r"\b((?:(?:STR|INT|WIS|DEX|CON|CHA) ?){6})\n+((?:\d\d?\b(?: ?\(?[+-]\d\)?)? ?){6})", re.I
 )
 
-Row = list[str]
+Cells = list[str]
 
 
 def plain_layout(text: str) -> str:
@@ -68,7 +68,7 @@ def _scores_by_name(rows: re.Match[str]) -> str:
     return " ".join(map("{} {}".format, re.findall(r"\w{3}", rows[1]), scores))
 
 
-def _cells(line: str) -> Row:
+def _cells(line: str) -> Cells:
     if "|" in line:
         cells = line.strip().removeprefix("|").removesuffix("|").split("|")
     else:
@@ -76,7 +76,7 @@ def _cells(line: str) -> Row:
     return [" ".join(cell.split()) for cell in cells]
 
 
-def _unfolded(table: list[Row], title: str) -> Iterator[str]:
+def _unfolded(table: list[Cells], title: str) -> Iterator[str]:
     heads = [field_of(cell) for cell in table[0]]
     if "ac" in heads and sum(map(bool, heads)) * 2 > len(heads) and len(table) > 1:
         return _monster_per_row(table)
@@ -88,11 +88,11 @@ def _unfolded(table: list[Row], title: str) -> Iterator[str]:
     return map(_joined, table)
 
 
-def _joined(row: Row) -> str:
+def _joined(row: Cells) -> str:
     return " ".join(f"{cell.rstrip(':')}:" if field_of(cell) else cell for cell in row if cell)
 
 
-def _monster_per_row(table: list[Row]) -> Iterator[str]:
+def _monster_per_row(table: list[Cells]) -> Iterator[str]:
     heads, *rows = table
     _check_width(len(heads))
     for row in rows:
@@ -105,7 +105,7 @@ def _monster_per_row(table: list[Row]) -> Iterator[str]:
                 yield f"{head.rstrip(':')[:MAX_HEAD]}: {cell}".lstrip(": ")
 
 
-def _monster_per_column(table: list[Row], width: int, title: str) -> Iterator[str]:
+def _monster_per_column(table: list[Cells], width: int, title: str) -> Iterator[str]:
     _check_width(width)
     names = [] if field_of(table[0][0]) else table[0][-width:]
     family = title.lstrip("# ") if len(title) <= 40 and not title.endswith(".") else ""

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.engine.unplayed import Bearing, Unplayed
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.idle import bears_on_a_fight
 from mantlet.readers.statblocks.names import NO_NAME
 from mantlet.readers.statblocks.notes import Notes, cited
@@ -11,7 +12,6 @@ from mantlet.readers.statblocks.sharing import stems
 from mantlet.readers.statblocks.special_attacks import is_titled
 from mantlet.readers.statblocks.spellings import Field
 from mantlet.readers.unclaimed import clauses, not_read
-from mantlet.unplayed import Bearing, Unplayed
 
 MOST_FROM_PROSE = 8
 
@@ -32,7 +32,7 @@ _SAYS_NOTHING = re.compile(r"[\W_]*(?:each|ea|none|nil)?[\W_]*", re.IGNORECASE)
 _HIT_ONLY_BY = re.compile(r"\([ms]\)")
 
 
-def name_leftovers(block: Block, ways: list[str], notes: Notes) -> None:
+def name_leftovers(block: StatBlock, ways: list[str], notes: Notes) -> None:
     """Put all that is unread in `ignored`, and what could change a fight in `unplayed` too."""
     loose = [*(_after_remark(block, field, notes) for field in list(block.unread)), *block.loose]
     for special in not_read(_clauses(block.specials)):
@@ -59,7 +59,7 @@ def _leave_to_the_breath(lines: list[str], breath: str, notes: Notes) -> None:
     ]
 
 
-def _after_remark(block: Block, field: Field, notes: Notes) -> str:
+def _after_remark(block: StatBlock, field: Field, notes: Notes) -> str:
     """Name the remark that stands right beside a value, and return the clauses after it."""
     rest = block.take_all(field)
     found = _BESIDE.match(rest)

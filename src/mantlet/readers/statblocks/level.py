@@ -4,7 +4,7 @@ import re
 
 from mantlet.errors import quoted
 from mantlet.osr.games import HitDice
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.classes import (
     CLAUSE,
     LAST_HIT_DIE,
@@ -17,7 +17,9 @@ from mantlet.readers.statblocks.notes import Notes
 _LABELLED = re.compile(r"^class(?:/level)? ?[:=] ?", re.IGNORECASE)
 
 
-def read_level(block: Block, hd: HitDice | None, notes: Notes) -> tuple[int | None, Calling | None]:
+def read_level(
+    block: StatBlock, hd: HitDice | None, notes: Notes
+) -> tuple[int | None, Calling | None]:
     """The level, and the class with it if one is named. A second class or level stays unread."""
     race = race_in(f"{block.take_all('race')} {block['class']}")
     roles: list[str] = []

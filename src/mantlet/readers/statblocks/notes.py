@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from mantlet.unplayed import Bearing, Unplayed
+from mantlet.engine.unplayed import Bearing, Unplayed
 
 LONGEST = 160
 LONGEST_UNPLAYED = 400

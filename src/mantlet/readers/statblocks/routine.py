@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
+from mantlet.engine.dice import Dice
 from mantlet.errors import InputError, quoted
 from mantlet.readers.keys import MAX_SWINGS
 from mantlet.readers.statblocks.arms import WEAPON, is_blow

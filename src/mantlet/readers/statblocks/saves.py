@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mantlet.errors import quoted
 from mantlet.osr.games import GAMES, HitDice, System
 from mantlet.osr.model import SAVE_BY_LETTER, SAVE_KINDS, SaveKind
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.classes import Calling, race_in, role_named
 from mantlet.readers.statblocks.dialects import (
     ADVANCED,
@@ -56,7 +56,7 @@ _ROW_OF_TABLE = re.compile(r" ?\((?:N[MH]|HN|(?:[^\W\d][^\d()]{0,12})?\d\d?(?: t
 
 
 def save_keys(
-    block: Block,
+    block: StatBlock,
     hd: HitDice | None,
     calling: Calling | None,
     game: tuple[Dialect, System],
@@ -83,7 +83,7 @@ def save_keys(
     return {"save": saves.get("breath"), "saves": listed}
 
 
-def _printed(block: Block, dialect: Dialect, notes: Notes) -> Saves | int | None:
+def _printed(block: StatBlock, dialect: Dialect, notes: Notes) -> Saves | int | None:
     if "saving throw" in block.words and block["class"] and not block["hd"]:
         block.take("save", _WHOSE)
     saves = _named(block, notes) or _lettered(block) or _numbers(block, dialect, notes)
@@ -92,7 +92,7 @@ def _printed(block: Block, dialect: Dialect, notes: Notes) -> Saves | int | None
     return saves
 
 
-def _named(block: Block, notes: Notes) -> Saves:
+def _named(block: StatBlock, notes: Notes) -> Saves:
     """Saves such as `Poison 12, Wands 13`, in any order."""
     saves: Saves = {}
     is_alone = len(NAMED_SAVE.findall(block["save"])) == 1
@@ -119,7 +119,7 @@ def _assume_petrification(notes: Notes) -> None:
     notes.assume("AD&D's save against petrification is kept as paralysis, and its first as death.")
 
 
-def _lettered(block: Block) -> Saves:
+def _lettered(block: StatBlock) -> Saves:
     """Five saves under their initials. Where those are not OSE's, the place of breath tells."""
     found = _FIVE_LETTERED.match(block["save"])
     pairs = re.findall(_LETTER, found[0], re.IGNORECASE) if found else []
@@ -139,7 +139,7 @@ def _lettered(block: Block) -> Saves:
     return dict(zip(order, (int(number) for _, number in pairs), strict=True))
 
 
-def _numbers(block: Block, dialect: Dialect, notes: Notes) -> Saves | int | None:
+def _numbers(block: StatBlock, dialect: Dialect, notes: Notes) -> Saves | int | None:
     """One save, five with no names, or a list with one for each Hit Dice."""
     text = _FOR_HIT_DICE.sub("", block["save"]).strip()
     listed = _NUMBERS.match(text)
@@ -175,7 +175,7 @@ def _usual_order(saves: list[int], dialect: Dialect, notes: Notes) -> Order:
 
 
 def _looked_up(
-    block: Block, hd: HitDice | None, calling: Calling | None, system: System, notes: Notes
+    block: StatBlock, hd: HitDice | None, calling: Calling | None, system: System, notes: Notes
 ) -> Saves | int | None:
     if printed := _saves_as(block, hd, notes):
         calling = replace(printed, race=printed.race or (calling.race if calling else ""))
@@ -202,7 +202,7 @@ def _looked_up(
     return dict(zip(SAVE_KINDS, saves, strict=True))
 
 
-def _saves_as(block: Block, hd: HitDice | None, notes: Notes) -> Calling | None:
+def _saves_as(block: StatBlock, hd: HitDice | None, notes: Notes) -> Calling | None:
     """The class and level in `Save As: Fighter: 3` or `Sv MU6`."""
     if block.take("save", _NORMAL_HUMAN):
         return Calling("fighter", 0)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mantlet.errors import quoted
 from mantlet.osr.games import HitDice
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.dialects import Dialect
 from mantlet.readers.statblocks.names import OLD_DRAGON_SUBTITLE
 from mantlet.readers.statblocks.notes import Notes
@@ -42,7 +42,7 @@ class _Kinds(NamedTuple):
     small: frozenset[str]
 
 
-def read_size(block: Block, hd: HitDice | None, dialect: Dialect, notes: Notes) -> int | None:
+def read_size(block: StatBlock, hd: HitDice | None, dialect: Dialect, notes: Notes) -> int | None:
     """The size, or None where neither the block nor the name gives one."""
     kind, usual = _kind_named(block.name, dialect.kind_first)
     subtitle = OLD_DRAGON_SUBTITLE.search(block.lead) or _SUBTITLE.search(block.lead)

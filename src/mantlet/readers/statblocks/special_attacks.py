@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mantlet.readers.statblocks.arms import WEAPON
 from mantlet.readers.statblocks.attacks import split_outside
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.damage import ROLL, Damage, read_damage
 from mantlet.readers.statblocks.sharing import stems
 from mantlet.readers.unclaimed import clauses
@@ -29,7 +29,7 @@ _MANY_KINDS = re.compile(r"\b(?:spells?|magic)$", re.IGNORECASE)
 _COMMA = re.compile(r"[,;]")
 
 
-def special_attacks(block: Block) -> Iterator[tuple[str, str]]:
+def special_attacks(block: StatBlock) -> Iterator[tuple[str, str]]:
     """Each breath in a special line, and each weapon with dice there, as its name and that line."""
     titled = [
         line for text in block.loose for line in text.split("\n") if is_titled(line, "breath")

@@ -20,7 +20,7 @@ from mantlet.readers.statblocks.attacks import (
     split_outside,
     without_statements,
 )
-from mantlet.readers.statblocks.blocks import Block
+from mantlet.readers.statblocks.blocks import StatBlock
 from mantlet.readers.statblocks.claims import name_unclaimed
 from mantlet.readers.statblocks.damage import ANY_WEAPON, HAS_ROLL
 from mantlet.readers.statblocks.gear import take_arms
@@ -68,7 +68,7 @@ class Way(Struct, frozen=True):
         return replace(self, swings=tuple(swings))
 
 
-def read_ways(block: Block, plus: PlusMeans, notes: Notes) -> list[Way]:
+def read_ways(block: StatBlock, plus: PlusMeans, notes: Notes) -> list[Way]:
     """The ways to attack, from the attacks and their damage, the gear, and the special lines."""
     printed = block.take_all("attacks"), block.take_all("damage")
     (attacks, aside), (damage, remarks) = map(without_statements, printed)
@@ -95,7 +95,7 @@ def read_ways(block: Block, plus: PlusMeans, notes: Notes) -> list[Way]:
 
 
 class _Reader(Struct):
-    block: Block
+    block: StatBlock
     plus: PlusMeans
     notes: Notes
 

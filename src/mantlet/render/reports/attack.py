@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from mantlet.api.attacks import AnyStrike, figures, tell
-from mantlet.choices import TypedChoices
-from mantlet.dice import TypedDice
+from mantlet.api.resuming import TypedChoices
+from mantlet.engine.dice import TypedDice
+from mantlet.engine.steps import Step
 from mantlet.gurps.attack.resolve import Strike as GurpsStrike
 from mantlet.narration.gurps import status as gurps_status
 from mantlet.narration.osr import names as osr
 from mantlet.narration.words import plural, terms
-from mantlet.render.document import Block, Report, Steps, Text, notes
+from mantlet.render.document import Element, Report, Steps, Text, notes
 from mantlet.render.reports import common
 from mantlet.scenario import Scenario
-from mantlet.steps import Step
 
 
 def attack_report(
@@ -23,7 +23,7 @@ def attack_report(
 ) -> Report:
     """What happened, with each modifier and its source."""
     told, data = [tell(strike) for strike in strikes], strikes_data(strikes)
-    blocks: list[Block] = [Steps(steps) for steps in (_brief(told) if len(told) > 1 else told)]
+    blocks: list[Element] = [Steps(steps) for steps in (_brief(told) if len(told) > 1 else told)]
     blocks += [
         Text(_outcome(strikes, data), "strong"),
         *unused(dice, choices),
@@ -49,7 +49,7 @@ def strikes_data(strikes: Sequence[AnyStrike]) -> dict[str, Any]:
     return data
 
 
-def unused(dice: TypedDice, choices: TypedChoices) -> list[Block]:
+def unused(dice: TypedDice, choices: TypedChoices) -> list[Element]:
     """A note of the given rolls and choices that nothing called for."""
 
     def left(given: Mapping[str, Sequence[object]]) -> Iterator[str]:

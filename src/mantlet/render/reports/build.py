@@ -9,7 +9,7 @@ from mantlet.gurps.damage_dice import basic_lift
 from mantlet.gurps.fitting import HEAVY_SHARE, Fit
 from mantlet.gurps.model import Fighter
 from mantlet.gurps.shields import shield_sm
-from mantlet.render.document import Block, Cell, Figure, Report, Table, Text, amount, signed
+from mantlet.render.document import Cell, Element, Figure, Grid, Report, Text, amount, signed
 from mantlet.render.reports.shield import drawbacks
 
 _EXTRAPOLATED = (
@@ -73,8 +73,8 @@ def design_report(fit: Fit, wielder: Fighter, with_keys: bool = True) -> Report:
     in_a_scenario = (
         f"In a scenario: shield = {{ {keys}{', iron = true' * design.iron}, skill = 12 }}"
     )
-    blocks: list[Block] = [
-        Table(_STATS, [_stats(design)]),
+    blocks: list[Element] = [
+        Grid(_STATS, [_stats(design)]),
         Text(
             f"For a wielder of {_about(wielder)}, it is DB {held.db} and weighs {_load(fit)} of "
             f"Basic Lift. Drawbacks: {'; '.join(drawbacks(held)) or 'none'}."
@@ -91,7 +91,7 @@ def sizes_report(designs: Sequence[Design]) -> Report:
     rows: list[list[Cell]] = [
         [each.base, signed(each.sized_for), *_stats(each)] for each in designs
     ]
-    blocks: list[Block] = [Table(["Base", "For SM", *_STATS], rows), Text(_EXTRAPOLATED, "aside")]
+    blocks: list[Element] = [Grid(["Base", "For SM", *_STATS], rows), Text(_EXTRAPOLATED, "aside")]
     title = f"{'Iron shields' if designs[0].iron else 'Shields'} by SM (extrapolated)"
     return Report(title, blocks, {"shields": [design_data(each) for each in designs]})
 
@@ -119,8 +119,8 @@ def fits_report(fits: Sequence[Fit], wielder: Fighter) -> Report:
         else "Every shield is heavy for this wielder, and this is the lightest."
     )
     columns = ["Shield", "For SM", "DB", "lb", "Of Basic Lift", "$", "DR/HP", "Drawbacks"]
-    blocks: list[Block] = [
-        Table(columns, rows, 0),
+    blocks: list[Element] = [
+        Grid(columns, rows, 0),
         Text(f"Recommended: the {best.design.name}, at DB {best.wielded.db}. {why}", "strong"),
         Text(f"A shield built for another size needs a new grip. {_EXTRAPOLATED}", "aside"),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mantlet.errors import InputError, blame, pick_name
-from mantlet.render.document import Block, Cell, Heading, Report, Table
+from mantlet.render.document import Cell, Element, Grid, Heading, Report
 from mantlet.render.reports import gurps_card, osr_card
 from mantlet.scenario import OsrScenario, Scenario
 
@@ -30,7 +30,7 @@ def card_report(scenario: Scenario, side: str | None = None, names: Sequence[str
     """A section for the rules, and then one for each fighter. Four fighters fit a page."""
     fighters = _party(scenario, side, names)
     if isinstance(scenario, OsrScenario):
-        blocks: list[Block] = osr_card.rules_blocks(scenario.rules)
+        blocks: list[Element] = osr_card.rules_blocks(scenario.rules)
         cards = [osr_card.card(fighter, scenario.rules) for fighter in fighters]
     else:
         blocks = gurps_card.rules_blocks(scenario.rules)
@@ -42,9 +42,9 @@ def card_report(scenario: Scenario, side: str | None = None, names: Sequence[str
         "rules": scenario.rules.on,
         "fighters": {card.title: card.data for card in cards},
     }
-    tables = [(c.title, block) for c in cards for block in c.blocks if isinstance(block, Table)]
+    tables = [(c.title, block) for c in cards for block in c.blocks if isinstance(block, Grid)]
     rows: list[list[Cell]] = [[name, *row] for name, table in tables for row in table.rows]
-    sheet = Table(["Fighter", *tables[0][1].columns], rows) if tables else None
+    sheet = Grid(["Fighter", *tables[0][1].columns], rows) if tables else None
     return Report(scenario.title or "Shield cards", blocks, data, sheet, "card.html")
 
 

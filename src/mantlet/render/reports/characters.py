@@ -3,6 +3,7 @@
 from typing import Any
 
 from mantlet.api.characters import Character
+from mantlet.engine.steps import Step
 from mantlet.gurps import model as gurps
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.body import BodyPart
@@ -16,9 +17,8 @@ from mantlet.osr import model as osr
 from mantlet.osr.attack.declare import with_abilities
 from mantlet.osr.games import GAMES, SYSTEMS
 from mantlet.readers.gurps_traits import KEYED, traits_table
-from mantlet.render.document import Block, Cell, Heading, Report, Steps, Table, amount, notes
+from mantlet.render.document import Cell, Element, Grid, Heading, Report, Steps, amount, notes
 from mantlet.render.reports.shield import drawbacks
-from mantlet.steps import Step
 
 _SIZE_NAMES = {
     -1: "smaller than a man", 0: "a man's", 1: "an ogre's", 2: "a giant's", 3: "larger than a giant"
@@ -27,7 +27,7 @@ _SIZE_NAMES = {
 
 def characters_report(found: list[Character]) -> Report:
     """Each fighter, with what was assumed and ignored. The first one's keys stand at the top."""
-    blocks: list[Block] = []
+    blocks: list[Element] = []
     every = []
     for character in found:
         reading, fighter = character.reading, character.fighter
@@ -51,7 +51,7 @@ def characters_report(found: list[Character]) -> Report:
     return Report("", blocks, every[0] | {"fighters": every, "unread": unread})
 
 
-def _gurps(fighter: gurps.Fighter) -> tuple[list[Block], dict[str, Any]]:
+def _gurps(fighter: gurps.Fighter) -> tuple[list[Element], dict[str, Any]]:
     scores = {
         "sm": fighter.sm, "st": fighter.st, "dx": fighter.dx, "ht": fighter.ht, "hp": fighter.hp,
         "speed": fighter.speed, "move": fighter.move, "dodge": fighter.dodge,
@@ -83,7 +83,7 @@ def _gurps(fighter: gurps.Fighter) -> tuple[list[Block], dict[str, Any]]:
         ]
         for weapon in fighter.weapons
     ]
-    table = [Table(["Attack", "Kind", "Skill", "Damage", "lb"], rows, 0)] if rows else []
+    table = [Grid(["Attack", "Kind", "Skill", "Damage", "lb"], rows, 0)] if rows else []
     shield = fighter.shield and {
         "name": fighter.shield.name,
         "db": fighter.shield.db,
@@ -146,7 +146,7 @@ def _shield_steps(fighter: gurps.Fighter) -> list[Step]:
     ]
 
 
-def _osr(fighter: osr.Fighter, character: Character) -> tuple[list[Block], dict[str, Any]]:
+def _osr(fighter: osr.Fighter, character: Character) -> tuple[list[Element], dict[str, Any]]:
     reading, hd = character.reading, character.table.get("hd")
     printed = reading.printed_ac
     if printed is None and {"ac", "dac"} & set(character.table):
@@ -189,7 +189,7 @@ def _osr(fighter: osr.Fighter, character: Character) -> tuple[list[Block], dict[
         "morale": fighter.morale,
         "shield": [shield.size for shield in fighter.shields] or None,
     }
-    return [Table(["", ""], rows)], data
+    return [Grid(["", ""], rows)], data
 
 
 def _damages(way: osr.Way) -> list[str]:

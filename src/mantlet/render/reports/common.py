@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.rules import game_name, rules_in_force
-from mantlet.render.document import Block, Figure, notes, percent
+from mantlet.render.document import Element, Figure, notes, percent
 from mantlet.scenario import OsrScenario, Scenario
 
 _MOST_BANDS = 8
@@ -18,7 +18,7 @@ _INITIATIVE = {
 }
 
 
-def assumptions(scenario: Scenario) -> list[Block]:
+def assumptions(scenario: Scenario) -> list[Element]:
     """What was assumed about the scenario's fighters, if anything."""
     return notes("Assumed:", scenario.assumed)
 

@@ -8,13 +8,13 @@ from msgspec import to_builtins
 from mantlet.lab.compare.rows import BASELINE, Comparison, Meeting, Row, by_level, mean_of, named
 from mantlet.narration.rules import game_name
 from mantlet.render.document import (
-    Block,
     Bullets,
     Cell,
     Chart,
+    Element,
+    Grid,
     Heading,
     Report,
-    Table,
     Text,
     gain,
     notes,
@@ -39,10 +39,10 @@ def comparison_report(scenario: Scenario, comparison: Comparison) -> Report:
     """The verdict; then the chance to win under each option, its cost, and what was assumed."""
     rows, meetings = _in_order(comparison.rows), comparison.meetings
     shown = [row for row in rows if row.group == BASELINE or row.name in comparison.featured]
-    verdict: list[Block] = [Heading("Verdict"), Bullets(comparison.verdict)]
+    verdict: list[Element] = [Heading("Verdict"), Bullets(comparison.verdict)]
     basis = grounds(scenario, rows, meetings, comparison.fights, comparison.seed)
     remarks = [note for note in comparison.notes if note not in comparison.caveats]
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         *verdict,
         Heading(f"{comparison.fighter}'s chance to win"),
         *figures(rows, shown, meetings),
@@ -78,13 +78,13 @@ def _in_order(rows: Sequence[Row]) -> list[Row]:
     )
 
 
-def _table(rows: Sequence[Row], columns: dict[str, list[Cell]], lead: str = "Option") -> Table:
+def _table(rows: Sequence[Row], columns: dict[str, list[Cell]], lead: str = "Option") -> Grid:
     baselines = [index for index, row in enumerate(rows) if row.group == BASELINE]
     own = next((index for index, row in enumerate(rows) if row.is_own), None)
-    return Table.of_columns({lead: [row.title for row in rows], **columns}, own, baselines)
+    return Grid.of_columns({lead: [row.title for row in rows], **columns}, own, baselines)
 
 
-def wins_table(rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Meeting]) -> Table:
+def wins_table(rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
     """The chance to win, and the points gained over each row's baseline: in all, and by level."""
     pairs = [(row, named(every, row.against)) for row in rows]
     columns: dict[str, list[Cell]] = {
@@ -98,11 +98,13 @@ def wins_table(rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Mee
     return _table(rows, columns)
 
 
-def figures(rows: Sequence[Row], shown: Sequence[Row], meetings: Sequence[Meeting]) -> list[Block]:
+def figures(
+    rows: Sequence[Row], shown: Sequence[Row], meetings: Sequence[Meeting]
+) -> list[Element]:
     """Every row's chance to win, and that of the few `shown` by level and by foe."""
     baselines = [row.title for row in rows if row.group == BASELINE]
     titles, levels = [row.title for row in rows], by_level(meetings)
-    blocks: list[Block] = []
+    blocks: list[Element] = []
     if len({row.against for row in rows}) > 1:
         blocks += _by_group(rows)
     else:
@@ -123,11 +125,11 @@ def figures(rows: Sequence[Row], shown: Sequence[Row], meetings: Sequence[Meetin
         }
         for row in (row for row in shown if row is shown[0] or row.group != BASELINE):
             columns[f"{row.title} "] = [percent(trial.p_win.value) for trial in row.trials]
-        blocks += [Heading("By foe"), Table.of_columns(columns)]
+        blocks += [Heading("By foe"), Grid.of_columns(columns)]
     return blocks
 
 
-def _by_group(rows: Sequence[Row]) -> Iterable[Block]:
+def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
     """A table for each kind of option, with the baseline that it is read against."""
     baselines = [row for row in rows if row.group == BASELINE]
     yield _table(baselines, {"Wins": [percent(row.p_win) for row in baselines]}, "Baselines")
@@ -146,7 +148,7 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Block]:
         yield _table([base, *tried], columns, title)
 
 
-def rule_lines(rows: Sequence[Row]) -> list[Block]:
+def rule_lines(rows: Sequence[Row]) -> list[Element]:
     """Each option's line."""
     return [Heading("What each is"), Bullets([f"{r.title}: {r.text}" for r in rows if r.text])]
 
@@ -164,7 +166,7 @@ def _costs(rows: Sequence[Row]) -> dict[str, list[Cell]]:
     return columns
 
 
-def costs(rows: Sequence[Row]) -> list[Block]:
+def costs(rows: Sequence[Row]) -> list[Element]:
     """What each option asks of the table."""
     columns, key = _costs(rows), "Extra rolls are for each attack on the fighter."
     if "Flat AC" in columns:
@@ -175,7 +177,7 @@ def costs(rows: Sequence[Row]) -> list[Block]:
     return [Heading("Cost at the table"), _table(rows, columns), Text(key, "aside")]
 
 
-def assumptions(scenario: Scenario, cast: Sequence[str], remarks: Sequence[str]) -> list[Block]:
+def assumptions(scenario: Scenario, cast: Sequence[str], remarks: Sequence[str]) -> list[Element]:
     """The fighters' figures, and all that was assumed."""
     return [
         Heading("Fighters and assumptions"),
@@ -185,7 +187,7 @@ def assumptions(scenario: Scenario, cast: Sequence[str], remarks: Sequence[str])
     ]
 
 
-def sheet_of(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Table:
+def sheet_of(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
     """Every figure of every row, for a spreadsheet."""
     names: dict[str, list[Cell]] = {"Option": [row.name for row in rows]}
     if len({row.group for row in rows}) > 2:
@@ -198,7 +200,7 @@ def sheet_of(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Table:
         wins[column] = [percent(row.trials[index].p_win.value) for row in rows]
     if len(meetings) > 1:
         wins["Mean"] = [percent(row.p_win) for row in rows]
-    return Table.of_columns(names | wins | rest)
+    return Grid.of_columns(names | wins | rest)
 
 
 def grounds(

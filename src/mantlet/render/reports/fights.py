@@ -2,19 +2,20 @@
 
 from typing import Any
 
+from mantlet.engine.steps import Step
 from mantlet.lab.match import MAX_ROUNDS, match_of
 from mantlet.lab.results import Estimate, Result
 from mantlet.narration.figures import described
 from mantlet.narration.words import counted, listed
 from mantlet.render.document import (
-    Block,
     Bullets,
     Cell,
     Chart,
+    Element,
     Figure,
+    Grid,
     Report,
     Steps,
-    Table,
     Text,
     notes,
     number,
@@ -22,7 +23,6 @@ from mantlet.render.document import (
 )
 from mantlet.render.reports import common
 from mantlet.scenario import Scenario
-from mantlet.steps import Step
 
 _LEFT_OUT = {
     "weapon-wear": "weapons take no damage",
@@ -76,14 +76,14 @@ def fight_report(
     ends |= {
         name: p for name, p in (("Draw", result.p_draw), ("Unfinished", result.p_unfinished)) if p
     }
-    summary: list[Block] = [
+    summary: list[Element] = [
         Text(f"{_verdict(result, ours)} {_length(result)}", "strong"),
         *notes("", result.notes, "warning"),
-        Table.of_columns(columns),
+        Grid.of_columns(columns),
         Bullets(_cast(scenario, melee_answer)),
         Text(f"{_method(result)} {common.rules_in_words(scenario)}", "aside"),
     ]
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         *summary,
         Chart("bars", "How the fight ends", list(ends), {"": list(ends.values())}),
         *_model(result),
@@ -134,7 +134,7 @@ def _method(result: Result) -> str:
     return f"Simulated {result.fights:,} times with seed {result.seed}; ± is the 95% margin."
 
 
-def _model(result: Result) -> list[Block]:
+def _model(result: Result) -> list[Element]:
     if not result.left_out:
         return []
     effects = listed(_LEFT_OUT[name] for name in result.left_out)
@@ -171,7 +171,7 @@ def story_report(scenario: Scenario, result: Result, steps: list[Step]) -> Repor
         seen.update((step, step.reasons))
     winner = next((side.name for side in result.sides if side.p_win.value), None)
     end = f"{winner} wins" if winner else "Both fall" if result.p_draw else "It is called off"
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         Steps(told),
         Text(f"{end} in round {result.mean_rounds or 0:.0f}.", "strong"),
         *notes("", result.notes, "warning"),

@@ -15,7 +15,7 @@ from mantlet.gurps.status import Posture, Status
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps.names import DEFENSE_NAMES, trait_name
 from mantlet.render import foundry
-from mantlet.render.document import Block, Boxes, Bullets, Cell, Report, Table, Text
+from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Report, Text
 from mantlet.render.reports.shield import drawbacks
 
 _POSTURES: dict[Posture, str] = {
@@ -34,7 +34,7 @@ _SHORT: dict[Defense, str] = {
 _MOST_WEAPONS = 2
 
 
-def rules_blocks(rules: Rules) -> list[Block]:
+def rules_blocks(rules: Rules) -> list[Element]:
     """How to read the cards, and the house rules in a few lines."""
     if rules.edition == 3:
         return [Text("Numbers are against the front, with armor and shield PD.", "aside")]
@@ -86,7 +86,7 @@ def card(fighter: Fighter, rules: Rules) -> Report:
     ]
     if fighter.shield:
         rows.insert(0, ["DB" if fourth else "PD", *(str(each.db) for each in held.values())])
-    blocks: list[Block] = [Table(["", *_POSTURES.values()], rows)] if rows else []
+    blocks: list[Element] = [Grid(["", *_POSTURES.values()], rows)] if rows else []
     if fighter.shield:
         blocks.append(Text(_drawbacks(posed["standing"], rules), "aside"))
 

@@ -3,12 +3,13 @@
 from typing import Any
 
 from mantlet.api.odds import odds
+from mantlet.engine.ledger import total
+from mantlet.engine.steps import Step
 from mantlet.gurps.attack.odds import DefenseOdds, Odds
 from mantlet.gurps.attack.resolve import wielding
 from mantlet.gurps.attack.wounds import wounding
 from mantlet.gurps.traits import TRAITS
 from mantlet.gurps.turn import attacks_allowed
-from mantlet.ledger import total
 from mantlet.narration.gurps import names as gurps
 from mantlet.narration.osr import names as osr
 from mantlet.narration.rounds import not_played
@@ -16,12 +17,12 @@ from mantlet.narration.words import rulings_step
 from mantlet.osr.attack.exchange import Exchange, StopRoll
 from mantlet.osr.attack.odds import Odds as OsrOdds
 from mantlet.render.document import (
-    Block,
     Cell,
     Chart,
+    Element,
+    Grid,
     Report,
     Steps,
-    Table,
     Text,
     notes,
     number,
@@ -29,7 +30,6 @@ from mantlet.render.document import (
 )
 from mantlet.render.reports import common
 from mantlet.scenario import GurpsScenario, OsrScenario, Scenario
-from mantlet.steps import Step
 
 
 def odds_report(scenario: Scenario) -> Report:
@@ -65,7 +65,7 @@ def _gurps(scenario: GurpsScenario) -> Report:
     harmless = fourth and not any(one.p_injury for one in result.defenses.values())
     if harmless:
         verdict = f"This blow cannot injure {scenario.defender.name}, whatever the defense."
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         Steps(
             [
                 Step(gurps.declaration(exchange)),
@@ -136,7 +136,7 @@ def gurps_data(result: Odds) -> dict[str, Any]:
     }
 
 
-def _defense_table(result: Odds, fourth: bool) -> Table:
+def _defense_table(result: Odds, fourth: bool) -> Grid:
     every = list(result.defenses.values())
     columns: dict[str, list[Cell]] = {
         "Defense": list(result.defenses),
@@ -155,16 +155,16 @@ def _defense_table(result: Odds, fourth: bool) -> Table:
             "Weapon breaks": [percent(each.p_weapon_breaks) for each in every],
         }
         columns |= {name: [*col] for name, col in optional.items() if any(c.value for c in col)}
-    return Table.of_columns(columns, list(result.defenses).index(result.best))
+    return Grid.of_columns(columns, list(result.defenses).index(result.best))
 
 
-def _injury_blocks(result: Odds) -> list[Block]:
+def _injury_blocks(result: Odds) -> list[Element]:
     injuries = {name: each.injury for name, each in result.defenses.items()}
     bands = common.injury_bands(max(max(injury) for injury in injuries.values()))
     chances = {name: common.band_chances(injury, bands) for name, injury in injuries.items()}
     means = [float(each.mean_injury) for each in result.defenses.values()]
     return [
-        Table(
+        Grid(
             ["Injury", *map(common.band_name, bands)],
             [[name, *row] for name, row in chances.items()],
             list(injuries).index(result.best),
@@ -213,12 +213,12 @@ def _osr(scenario: OsrScenario) -> Report:
         for index, swing in enumerate(result.swings, 1)
     ]
     names = [common.band_name(band) for band in bands]
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         Steps(data["steps"]),
-        Table(["Attack", "Damage", "Hits", "Gets past the shield"], rows),
+        Grid(["Attack", "Damage", "Hits", "Gets past the shield"], rows),
         Text(verdict, "strong"),
         *notes("", data["unplayed"], "warning"),
-        Table(["Injury", *names], [["Chance", *chances]]),
+        Grid(["Injury", *names], [["Chance", *chances]]),
         Chart("bars", "Injury", names, {"": [chance.value for chance in chances]}),
         *common.assumptions(scenario),
         Steps([Step(common.rules_line(scenario), aside=True), *rulings_step(data["rulings"])]),

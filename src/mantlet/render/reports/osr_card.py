@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from mantlet.dice import Dice
-from mantlet.ledger import total
+from mantlet.engine.dice import Dice
+from mantlet.engine.ledger import total
 from mantlet.narration.osr.names import faces, frailty_notes, reduction_name, saves_line, shown_ac
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.osr.attack.declare import Blow, bonus_lines, damage_bonus, routine_of
@@ -12,7 +12,7 @@ from mantlet.osr.attack.odds import confront
 from mantlet.osr.model import Attack, Direction, Fighter, Kind, Status
 from mantlet.osr.rules import Rules
 from mantlet.render import foundry
-from mantlet.render.document import Block, Boxes, Bullets, Cell, Report, Table, Text
+from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Report, Text
 
 # What a fighter may be attacked by: its kind, its edge in size, and where it comes from.
 _THREATS: dict[str, tuple[Kind, int, Direction]] = {
@@ -33,7 +33,7 @@ _LIKE = {
 }
 
 
-def rules_blocks(rules: Rules) -> list[Block]:
+def rules_blocks(rules: Rules) -> list[Element]:
     """The rules in play, in a few lines."""
     style = "descending, so a bonus lowers it" if rules.descending else "ascending"
     lines = [f"{part.name}: {rule_line(part)}" for part in rules.parts]
@@ -108,9 +108,9 @@ def card(fighter: Fighter, rules: Rules) -> Report:
     facts += [f"Saves {saves_line(fighter)}"] if fighter.saves else []
     facts += frailty_notes(met["Melee"].frailty)
     facts += ["Strikes last"] if fighter.slow else []
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         Text(". ".join(facts) + "."),
-        Table(["Against", "AC", "A hit is stopped by"], rows),
+        Grid(["Against", "AC", "A hit is stopped by"], rows),
         Boxes(f"Hit points {fighter.hp}", fighter.most_hp, fighter.status.injury),
     ]
     if hp := met["Melee"].frailty.hp:

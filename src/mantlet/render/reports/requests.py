@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from mantlet.dice import RollRequest
-from mantlet.resuming import Request
+from mantlet.api.resuming import Request
+from mantlet.engine.dice import RollRequest
 
 
 def request_data(request: Request) -> dict[str, Any]:

@@ -5,24 +5,24 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
+from mantlet.engine.ledger import RegisterEntry
 from mantlet.errors import unknown
 from mantlet.gurps.rules import Rulings as GurpsRulings
-from mantlet.ledger import Entry
 from mantlet.narration.words import register
 from mantlet.osr.rules import Rulings as OsrRulings
 from mantlet.readers.checking import slug
 from mantlet.readers.shield_rules import built_in_rules
-from mantlet.render.document import Block, Cell, Heading, Report, Table, Text
+from mantlet.render.document import Cell, Element, Grid, Heading, Report, Text
 
 GAME_NAMES = {"gurps": "GURPS", "osr": "Old-school"}
 _SWITCHES: dict[str, Struct] = {"gurps": GurpsRulings(), "osr": OsrRulings()}
 _SECTIONS = {"house": "rules", "ruling": "rulings", "book": "book rules"}
 
 
-def entries_of(game: str) -> list[Entry]:
+def entries_of(game: str) -> list[RegisterEntry]:
     """Every rule and ruling of `gurps` or `osr`."""
     shield_rules = [
-        Entry(
+        RegisterEntry(
             rule.id, "house", rule.text, rule.name, rule.source,
             f"odds ogre-at-the-gate --rules {rule.id}",
         )
@@ -38,7 +38,7 @@ def switches_of(game: str) -> dict[str, Any]:
 
 def rules_report(games: Iterable[str], wanted: str | None = None, full: bool = False) -> Report:
     """The register. `wanted` narrows it to ids that hold that text; `full` adds every detail."""
-    blocks: list[Block] = []
+    blocks: list[Element] = []
     data: dict[str, Any] = {}
     games = list(games)
     for game in games:
@@ -66,7 +66,7 @@ def rules_report(games: Iterable[str], wanted: str | None = None, full: bool = F
     return Report("", blocks, data)
 
 
-def _table(entries: list[Entry], switches: dict[str, Any], full: bool) -> Table:
+def _table(entries: list[RegisterEntry], switches: dict[str, Any], full: bool) -> Grid:
     columns: dict[str, list[Cell]] = {
         "Id": [entry.id for entry in entries],
         "Rule": [entry.text for entry in entries],
@@ -75,4 +75,4 @@ def _table(entries: list[Entry], switches: dict[str, Any], full: bool) -> Table:
         "Shown by": [f"mantlet {e.shown_by}" * bool(full and e.shown_by) for e in entries],
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}
-    return Table.of_columns(columns)
+    return Grid.of_columns(columns)

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from mantlet.lab.compare.rows import Row, by_level
 from mantlet.lab.find import Found, Search
 from mantlet.narration.words import listed, points
-from mantlet.render.document import Block, Bullets, Heading, Report, Text, notes
+from mantlet.render.document import Bullets, Element, Heading, Report, Text, notes
 from mantlet.render.reports import comparison
 from mantlet.render.rule_file import rule_file
 from mantlet.scenario import Scenario
@@ -17,13 +17,13 @@ def search_report(scenario: Scenario, search: Search) -> Report:
     """The rules that were found, the simplest first, with their figures."""
     found, meetings = [each.row for each in search.found], search.meetings
     rows = [*search.baselines, *found]
-    verdict: list[Block] = [
+    verdict: list[Element] = [
         Heading("Verdict"),
         Text(_lead(search)),
         Bullets([_line(search, f) for f in search.found]),
     ]
     basis = comparison.grounds(scenario, rows, meetings, search.fights, search.seed)
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         *verdict,
         Heading(f"{search.fighter}'s chance to win"),
         *comparison.figures(rows, [rows[0], *found], meetings),

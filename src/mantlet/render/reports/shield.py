@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from mantlet.api.shields import ShieldInHand
+from mantlet.engine.ledger import total
+from mantlet.engine.steps import Step
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.postures import POSTURE_TABLE
 from mantlet.gurps.shields import Wielded, wield
 from mantlet.gurps.status import POSTURES
-from mantlet.ledger import total
 from mantlet.narration.gurps.names import why
 from mantlet.narration.words import rulings_step
-from mantlet.render.document import Block, Cell, Report, Steps, Table, notes, signed
-from mantlet.steps import Step
+from mantlet.render.document import Cell, Element, Grid, Report, Steps, notes, signed
 
 
 def drawbacks(held: Wielded) -> list[str]:
@@ -59,10 +59,10 @@ def shield_report(result: ShieldInHand) -> Report:
         for posture, there in by_posture.items()
     ]
     warnings = list(_warnings(result, by_posture["standing"], by_posture["kneeling"]))
-    blocks: list[Block] = [
+    blocks: list[Element] = [
         Steps(steps),
         *notes("", warnings, "warning"),
-        Table(
+        Grid(
             ["Posture", unit, "Posture: defenses", "Posture: melee", "The shield's drawbacks"],
             rows,
             POSTURES.index(bearer.status.posture),

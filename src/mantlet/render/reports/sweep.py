@@ -6,12 +6,12 @@ from typing import Any, Literal
 from mantlet.gurps.model import DEFENSES
 from mantlet.lab.sweep import Measure, Sweep
 from mantlet.render.document import (
-    Block,
     Cell,
     Chart,
+    Element,
     Figure,
+    Grid,
     Report,
-    Table,
     notes,
     number,
     percent,
@@ -62,8 +62,8 @@ def sweep_report(sweep: Sweep, chart: Literal["lines", "heat"] | None = None) ->
     ] * bool(margin)
     remarks += dict.fromkeys(f"A gap: {cell.why}" for cell in sweep.cells if cell.why)
     y_label = rest[0][0] if rest and kind == "heat" else ""
-    blocks: list[Block] = [
-        Table([f"{key} \\ {rest[0][0]}" if rest else key, *series], rows),
+    blocks: list[Element] = [
+        Grid([f"{key} \\ {rest[0][0]}" if rest else key, *series], rows),
         Chart(kind, title, [*map(_label, values)], dict(curves), key, y_label, chance),
         *notes("", remarks[:6]),
         *notes("", sweep.notes[:6], "warning"),

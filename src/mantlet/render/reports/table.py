@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
-from mantlet.render.document import Block, Cell, Heading, Report, Steps, Table, Text
-from mantlet.steps import Step
+from mantlet.render.document import Cell, Element, Grid, Heading, Report, Steps, Text
 from mantlet.table.apply import Entry
 from mantlet.table.games.protocol import Gauge
 from mantlet.table.standings import standings
-from mantlet.table.store import Moment
+from mantlet.table.store.saved import Moment
 
 
 def moment_data(moment: Moment) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def _gauge(gauge: Gauge | None) -> str:
     return gauge.name if gauge.hp is None else f"{gauge.name} {gauge.hp}/{gauge.full}"
 
 
-def _standing(moment: Moment) -> list[Block]:
+def _standing(moment: Moment) -> list[Element]:
     fight, everyone = moment.fight, standings(moment.fight)
     columns: dict[str, list[Cell]] = {
         "Fighter": [each.name for each in everyone],
@@ -62,7 +62,7 @@ def _standing(moment: Moment) -> list[Block]:
     if moment.over:
         turn = f" {ending(moment.winner)}"
     return [
-        Table.of_columns(columns, names.index(fight.current) if fight.current in names else None),
+        Grid.of_columns(columns, names.index(fight.current) if fight.current in names else None),
         Text(f"Round {fight.round}.{turn}", "strong"),
     ]
 
@@ -74,7 +74,7 @@ def standing_report(moment: Moment) -> Report:
 
 def action_report(entry: Entry, moment: Moment, lead: str = "", told: bool = True) -> Report:
     """What an action did, and how the fight stands after it."""
-    blocks: list[Block] = [Steps(entry.steps if told else ()), *_standing(moment)]
+    blocks: list[Element] = [Steps(entry.steps if told else ()), *_standing(moment)]
     return Report(
         f"{lead}{entry.summary}",
         blocks,
@@ -93,7 +93,7 @@ def dice_line(entry: Entry) -> str:
 
 def log_report(moment: Moment) -> Report:
     """Every action, with each die and reason."""
-    blocks: list[Block] = [Text(moment.fight.title)] if moment.fight.title else []
+    blocks: list[Element] = [Text(moment.fight.title)] if moment.fight.title else []
     round_number = None
     for entry in moment.entries:
         if entry.round != round_number:

@@ -25,7 +25,7 @@ from mantlet.narration.told import ToldPlay
 from mantlet.readers.checking import check
 from mantlet.readers.gurps_fighters import build_attack
 from mantlet.readers.keys import GurpsAttackKeys
-from mantlet.table.actions import Act, Part
+from mantlet.table.actions import Act, Damageable
 from mantlet.table.games.gurps_conditions import Conditions, mended, overruled, weapon_in_use
 from mantlet.table.games.protocol import Declared, Gauge, Reach, Resolved
 
@@ -126,7 +126,7 @@ class GurpsBookkeeper:
         feinter = fighter if mid_attack else fighter.but(maneuver="feint")
         return feinter, maneuvers.feint(feinter, foe, attack, self.rules, play)
 
-    def adjust(self, fighter: Fighter, part: Part, change: int, play: ToldPlay) -> Fighter:
+    def adjust(self, fighter: Fighter, part: Damageable, change: int, play: ToldPlay) -> Fighter:
         status, weapon = fighter.status, fighter.parrying_weapon
         if (part == "shield" and not fighter.shield) or (part == "weapon" and not weapon):
             raise RuleError(f"{fighter.name} has no {part} in use.", "to")

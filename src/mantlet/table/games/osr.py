@@ -20,7 +20,7 @@ from mantlet.osr.turn import OsrTurns
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys, OsrAttackKeys, PointsLeft
 from mantlet.readers.osr_fighters import build_attack
-from mantlet.table.actions import Act, Part
+from mantlet.table.actions import Act, Damageable
 from mantlet.table.games.protocol import Declared, Gauge, Reach, Resolved, lost
 
 Tally = Annotated[int, Meta(ge=0, le=100)]
@@ -113,7 +113,7 @@ class OsrBookkeeper:
     ) -> tuple[Fighter, int]:
         raise InputError(_NO_MANEUVERS, "maneuver")
 
-    def adjust(self, fighter: Fighter, part: Part, change: int, play: ToldPlay) -> Fighter:
+    def adjust(self, fighter: Fighter, part: Damageable, change: int, play: ToldPlay) -> Fighter:
         if part == "shield" and (hp := self._shield_hp(fighter)):
             status = fighter.status
             damage = max(0, (hp if status.shield_lost else status.shield_damage) - change)

@@ -4,14 +4,14 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from mantlet.engine.ledger import Modifier
+from mantlet.engine.turns import Turns
 from mantlet.errors import InputError
 from mantlet.gurps.model import Defense
 from mantlet.gurps.status import Maneuver, Wear
-from mantlet.ledger import Modifier
 from mantlet.narration.told import Narrator, ToldPlay
 from mantlet.scenario import AnyAttack
-from mantlet.table.actions import Act, Part
-from mantlet.turns import Turns
+from mantlet.table.actions import Act, Damageable
 
 F = TypeVar("F")
 
@@ -104,7 +104,7 @@ class Bookkeeper(Protocol[F]):
     def feint(self, fighter: F, foe: F, declared: Declared, play: ToldPlay) -> tuple[F, int]:
         """The fighter after a feint, and the penalty won on the foe's defenses."""
 
-    def adjust(self, fighter: F, part: Part, change: int, play: ToldPlay) -> F:
+    def adjust(self, fighter: F, part: Damageable, change: int, play: ToldPlay) -> F:
         """Add to or take from the HP of the `body`, `shield` or `weapon`."""
 
     def is_condition(self, key: str) -> bool:

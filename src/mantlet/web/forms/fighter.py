@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mantlet.dice import RandomDice
+from mantlet.engine.dice import RandomDice
 from mantlet.errors import InputError, MantletError, pick_name
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.osr.rules import Rules as OsrRules
+from mantlet.readers.keys import RawKeys
 from mantlet.scenario import AnyFighter
 from mantlet.table.actions import parse_action
 from mantlet.table.apply import apply
@@ -17,7 +18,7 @@ from mantlet.table.standings import standings
 from mantlet.table.state import Combatant, Fight
 from mantlet.web.forms import gurps, osr
 from mantlet.web.forms.choices import CHOICES
-from mantlet.web.forms.filled import Fields, Filled, Keys, rows, shown
+from mantlet.web.forms.filled import Fields, Filled, rows, shown
 
 PLAYERS = "Party"
 _ROW = re.compile(r"(?:weapons|attacks)\[([0-9]+)\]\.(\w+)")
@@ -85,7 +86,7 @@ def blaming_fields(form: Filled) -> Iterator[None]:
         raise InputError(error.problem, _field_at_fault(error.key, form)) from None
 
 
-def actions_from(fight: Fight, who: str | None, form: Filled) -> list[Keys]:
+def actions_from(fight: Fight, who: str | None, form: Filled) -> list[RawKeys]:
     """The actions that the form asks for, tried out."""
     with blaming_fields(form):
         actions = _edit(fight, find(fight, who), form) if who else _add(fight, form)
@@ -94,7 +95,7 @@ def actions_from(fight: Fight, who: str | None, form: Filled) -> list[Keys]:
     return actions
 
 
-def keys_from(fight: Fight, old: Combatant[AnyFighter] | None, form: Filled) -> Keys:
+def keys_from(fight: Fight, old: Combatant[AnyFighter] | None, form: Filled) -> RawKeys:
     """The keys and conditions that the form changes, other than name and side."""
     fighter = old.fighter if old else None
     if isinstance(fight.rules, OsrRules):
@@ -104,7 +105,7 @@ def keys_from(fight: Fight, old: Combatant[AnyFighter] | None, form: Filled) -> 
     return gurps.keys_from(form, own, old.keys if old else {})
 
 
-def _add(fight: Fight, form: Filled) -> list[Keys]:
+def _add(fight: Fight, form: Filled) -> list[RawKeys]:
     if not form["name"]:
         raise InputError("give the fighter a name.", "name")
     side = form["side"] or form["other_side"]
@@ -118,10 +119,10 @@ def _add(fight: Fight, form: Filled) -> list[Keys]:
     return [{"type": "rules", "ac_style": "descending"}, add] if sets_style else [add]
 
 
-def _edit(fight: Fight, old: Combatant[AnyFighter], form: Filled) -> list[Keys]:
+def _edit(fight: Fight, old: Combatant[AnyFighter], form: Filled) -> list[RawKeys]:
     values = keys_from(fight, old, form) | form.values("name", "side", "hp_left")
     values |= form.ticks("asked", "fleeing")
-    actions: list[Keys] = [{"type": "set", "who": old.name, "values": values}] if values else []
+    actions: list[RawKeys] = [{"type": "set", "who": old.name, "values": values}] if values else []
     who, part = values.get("name") or old.name, form["of"] or "body"
     hurts = (kind for kind in ("damage", "heal") if form[kind] not in ("", "0"))
     return actions + [

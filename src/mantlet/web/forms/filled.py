@@ -1,12 +1,12 @@
 """A form as it comes back, beside what it showed."""
 
 import re
-from typing import Any
 
 from msgspec import Struct
 
+from mantlet.readers.keys import RawKeys
+
 Fields = dict[str, str]
-Keys = dict[str, Any]
 SPARE_ROWS = 2
 BY_NAME = "by-name"  # the kind of an attack that nobody has picked one for
 
@@ -38,11 +38,11 @@ class Filled(Struct):
         names = (n for n in self.now | self.was if n in starts or n.partition(".")[0] in starts)
         return any(self[name] != self.was.get(name, "") for name in names)
 
-    def values(self, *names: str) -> Keys:
+    def values(self, *names: str) -> RawKeys:
         """The changed ones among fields that are named for their keys. Blank clears the key."""
         return {name: self[name] or None for name in names if self.changed(name)}
 
-    def ticks(self, *names: str) -> Keys:
+    def ticks(self, *names: str) -> RawKeys:
         """The same for boxes."""
         return {name: bool(self[name]) for name in names if self.changed(name)}
 

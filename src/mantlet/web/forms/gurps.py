@@ -8,12 +8,12 @@ from mantlet.gurps.traits import TRAITS
 from mantlet.readers.checking import check, plain_keys
 from mantlet.readers.gurps_fighters import build_fighter
 from mantlet.readers.gurps_traits import traits_table
-from mantlet.readers.keys import GurpsFighterKeys
+from mantlet.readers.keys import GurpsFighterKeys, RawKeys
 from mantlet.readers.sheets import causes, character, kinds, traits
 from mantlet.readers.sheets.defenses import plain_dodge
 from mantlet.readers.sheets.notation import split_damage
 from mantlet.table.standings import Standing
-from mantlet.web.forms.filled import BY_NAME, SPARE_ROWS, Fields, Filled, Keys, shown
+from mantlet.web.forms.filled import BY_NAME, SPARE_ROWS, Fields, Filled, shown
 
 CRIPPLES = tuple(part for part, place in BODY.items() if place.cripples_at)
 _SCORES = ("hp", "st", "dx", "ht", "speed", "sm", "dodge", "morale")
@@ -34,12 +34,12 @@ NEW: Fields = {
 }  # fmt: skip
 
 
-def _weapons(keys: Keys) -> list[Keys]:
+def _weapons(keys: RawKeys) -> list[RawKeys]:
     listed = [keys["weapon"]] if keys.get("weapon") else []
     return [plain_keys(each) for each in (*listed, *keys.get("weapons", ()))]
 
 
-def fields_of(fighter: Fighter, keys: Keys, standing: Standing) -> Fields:
+def fields_of(fighter: Fighter, keys: RawKeys, standing: Standing) -> Fields:
     """What the form shows of a fighter in a fight."""
     status, shield, torso = fighter.status, fighter.shield, fighter.armor.at("torso")
     held = traits_table(fighter.traits)
@@ -68,7 +68,7 @@ def fields_of(fighter: Fighter, keys: Keys, standing: Standing) -> Fields:
     }
     for item, gauge in (("shield", standing.shield), ("weapon", standing.weapon)):
         values |= {f"{item}_hp": gauge.hp, f"{item}_state": gauge.state} if gauge else {}
-    spare: list[Keys] = [{"kind": BY_NAME}] * SPARE_ROWS
+    spare: list[RawKeys] = [{"kind": BY_NAME}] * SPARE_ROWS
     for number, weapon in enumerate(_weapons(keys) + spare):
         row = {"kind": "swing"} | weapon
         values |= {f"attack.{number}.{column}": row.get(column) for column in _COLUMNS}
@@ -79,7 +79,7 @@ def _stock_name(name: str) -> str:
     return stock_id(name) if stock_id(name) in STOCK else name
 
 
-def keys_from(form: Filled, old: Fighter | None, old_keys: Keys) -> Keys:
+def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys) -> RawKeys:
     """The keys and conditions that the form changes."""
     keys = form.values(*_SCORES, "policy", "posture", "out", "shock", "parries")
     keys |= form.values("shield_hp", "shield_state", "weapon_hp", "weapon_state")
@@ -117,14 +117,14 @@ def _names(form: Filled) -> list[str]:
     return [name for name in form.was if name.startswith("attack.") and name.endswith(".name")]
 
 
-def _shield(form: Filled) -> Keys:
+def _shield(form: Filled) -> RawKeys:
     skill = form["shield.skill"] or None
     if form["shield"] != form.was.get("shield", ""):
         return {"shield": {"name": form["shield"], "skill": skill} if form["shield"] else False}
     return {"shield.skill": skill} if form["shield"] and form.changed("shield.skill") else {}
 
 
-def _armor(form: Filled, old: Fighter | None) -> Keys:
+def _armor(form: Filled, old: Fighter | None) -> RawKeys:
     """A region that is left blank follows the body. One that was not touched keeps its places."""
     dr: dict[BodyPart, object] = dict.fromkeys(BODY, form["dr"] or 0)
     for region, parts in _REGIONS.items():
@@ -136,8 +136,8 @@ def _armor(form: Filled, old: Fighter | None) -> Keys:
     return {str(part): points for part, points in dr.items()}
 
 
-def _attacks(form: Filled, old: list[Keys]) -> list[Keys]:
-    def typed(number: int) -> Keys:
+def _attacks(form: Filled, old: list[RawKeys]) -> list[RawKeys]:
+    def typed(number: int) -> RawKeys:
         cells = {column: f"attack.{number}.{column}" for column in _COLUMNS}
         return {column: form[cell] or None for column, cell in cells.items() if form.changed(cell)}
 
@@ -162,12 +162,12 @@ def _attacks(form: Filled, old: list[Keys]) -> list[Keys]:
     return attacks
 
 
-def _skill_of(weapon: Keys) -> tuple[object, ...]:
+def _skill_of(weapon: RawKeys) -> tuple[object, ...]:
     """What one item's attacks share when they are made with one skill."""
     return weapon.get("item"), weapon.get("skill"), weapon.get("kind", "swing") in MELEE
 
 
-def _likely_kind(weapon: Keys) -> str:
+def _likely_kind(weapon: RawKeys) -> str:
     name, (damage, _) = weapon.get("name") or "weapon", split_damage(weapon.get("damage") or "")
     shot = character.Attack(item=name, gear=True, ranged=True)
     if kind := kinds.stated_kind(shot):
@@ -178,7 +178,7 @@ def _likely_kind(weapon: Keys) -> str:
     return "unarmed" if kinds.names_the_body(name) else kinds.likely_kind(shot, damage)
 
 
-def _cause_by_name(weapon: Keys) -> Keys:
+def _cause_by_name(weapon: RawKeys) -> RawKeys:
     """The cause that a name such as Ice Bolt gives. Any other name leaves it as it was."""
     name, (damage, _) = weapon.get("name") or "", split_damage(weapon.get("damage") or "")
     if damage is None or not causes.cause_named_in(name):
@@ -186,8 +186,8 @@ def _cause_by_name(weapon: Keys) -> Keys:
     return {"cause": causes.unusual_cause(character.Attack(item=name), damage.type, "")}
 
 
-def _traits(form: Filled) -> Keys:
-    table: Keys = {id: form[f"trait.{id}"] for id in TRAITS if form[f"trait.{id}"]}
+def _traits(form: Filled) -> RawKeys:
+    table: RawKeys = {id: form[f"trait.{id}"] for id in TRAITS if form[f"trait.{id}"]}
     if causes := table.pop("vulnerability", ""):
         printed, remarks = (
             [f"Vulnerability ({each})" for each in causes.split(";")],

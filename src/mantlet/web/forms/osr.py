@@ -9,8 +9,8 @@ from mantlet.osr.games import BOOK_SHIELD
 from mantlet.osr.model import SAVE_BY_LETTER, SAVE_KINDS, UNNAMED, Abilities, Fighter, Way
 from mantlet.osr.rules import Rules
 from mantlet.readers.checking import check_as
-from mantlet.readers.keys import ArmorClass
-from mantlet.web.forms.filled import BY_NAME, SPARE_ROWS, Fields, Filled, Keys, shown
+from mantlet.readers.keys import ArmorClass, RawKeys
+from mantlet.web.forms.filled import BY_NAME, SPARE_ROWS, Fields, Filled, shown
 
 _BOTH_WAYS = re.compile(r"-?[0-9]{1,2} ?[\[(]([0-9]{1,2})[\])]")  # as in 4 [15]
 _REPEATED = re.compile(r"([0-9]{1,2}) ?[x×*] ?(?=[0-9]*d)")
@@ -41,7 +41,7 @@ def _armor_fields(ascending: int, rules: Rules) -> Fields:
 
 
 def _ability_fields(scores: Abilities, rules: Rules) -> Fields:
-    values: Keys = {
+    values: RawKeys = {
         "str": scores.strength,
         "dex": scores.dex,
         "counted.attack": 0 in (scores.str_attack, scores.dex_attack),
@@ -57,7 +57,7 @@ def fields_of(fighter: Fighter, rules: Rules) -> Fields:
     from mantlet.readers.statblocks.arms import kind_named
 
     status, names = fighter.status, ("morale", "size", "barrier", "block", "sacrifice")
-    values: Keys = {name: getattr(fighter, name) for name in names}
+    values: RawKeys = {name: getattr(fighter, name) for name in names}
     values |= {name: getattr(fighter, name) for name in ("level", "slow", "beside_shield")}
     values |= {"hp": str(fighter.hp), "surprised": status.surprised, "helpless": status.helpless}
     values |= {
@@ -84,7 +84,7 @@ def _ways(fighter: Fighter | None) -> list[Way]:
     return [way for way in ways if way.routine or way.name != UNNAMED]
 
 
-def keys_from(form: Filled, old: Fighter | None, old_keys: Keys, rules: Rules) -> Keys:
+def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys, rules: Rules) -> RawKeys:
     """The keys and conditions that the form changes."""
     keys = form.values("hp", "morale", "size", "barrier", "block", "sacrifice", "level")
     keys |= form.values("str", "dex", "wis")
@@ -106,7 +106,7 @@ def keys_from(form: Filled, old: Fighter | None, old_keys: Keys, rules: Rules) -
     return keys
 
 
-def _saves(text: str) -> Keys:
+def _saves(text: str) -> RawKeys:
     """One save for everything; or several, under their letters or else in a sheet's order."""
     found = _A_SAVE.findall(text)
     if len(found) < 2 and not any(letter for letter, _ in found):
@@ -131,7 +131,7 @@ def _without_shield(form: Filled, old: Fighter | None, rules: Rules) -> int:
     return ascending - (printed_ac(old) - old.ac if old and same_shield else BOOK_SHIELD)
 
 
-def _attack(form: Filled, number: int, old: Way | None, rules: Rules) -> Keys:
+def _attack(form: Filled, number: int, old: Way | None, rules: Rules) -> RawKeys:
     from mantlet.readers.statblocks.arms import kind_named, usual_save
 
     row, damage = f"attack.{number}", []

@@ -14,7 +14,7 @@ from mantlet.lab.questions import Ask, Cast, Question, game_for, usual_cast
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.osr.parts import ShieldRule
 from mantlet.readers.checking import check
-from mantlet.readers.keys import Table
+from mantlet.readers.keys import RawKeys
 from mantlet.readers.shield_rules import read_rules, with_own_rules
 from mantlet.web.messages import Query
 
@@ -27,7 +27,7 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     """What is too much for fields: each game's cast if it is not the usual, and `own` rules."""
 
     casts: dict[str, Cast] = {}
-    own: Annotated[tuple[Table, ...], Meta(max_length=20)] = ()
+    own: Annotated[tuple[RawKeys, ...], Meta(max_length=20)] = ()
 
     def packed(self) -> str:
         """All of it, as it stands in an address."""

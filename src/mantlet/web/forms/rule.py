@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 
 from mantlet.errors import InputError, MantletError
 from mantlet.osr.model import KINDS
-from mantlet.osr.parts import Part, ShieldRule, Stop, Topic, declared
+from mantlet.osr.parts import RulePart, ShieldRule, Stop, Topic, declared
 from mantlet.osr.rules import Rulings
 from mantlet.readers.checking import slug
-from mantlet.readers.keys import Table
+from mantlet.readers.keys import RawKeys
 from mantlet.readers.shield_rules import built_in_rules, read_rules, rule_table
 from mantlet.web.messages import Query
 
@@ -31,7 +31,7 @@ class Field(NamedTuple):
     """A part, under the name of its control."""
 
     name: str
-    part: Part
+    part: RulePart
 
 
 def _fields() -> Iterator[Field]:
@@ -46,7 +46,7 @@ FIELDS = list(_fields())
 _LABELS = {field.name: field.part.label for field in FIELDS} | {"stop": TOPICS["stop"]}
 
 
-def builder_query(rule: ShieldRule | Table) -> str:
+def builder_query(rule: ShieldRule | RawKeys) -> str:
     """The query of the builder's address, with this rule filled in."""
     table = rule_table(rule) if isinstance(rule, ShieldRule) else rule
     table = table | {f"stop.{key}": value for key, value in table.get("stop", {}).items()}
@@ -75,7 +75,7 @@ def rule_from(query: Query) -> ShieldRule:
     name = query.get("name", "").strip() or USUAL_NAME
     rule_id = slug(" ".join(re.findall(r"[^\W_]+", name.replace("+", " plus ")))) or "mine"
     is_taken = rule_id in (*built_in_rules(), "barrier")
-    table: Table = {"id": f"my-{rule_id}" if is_taken else rule_id, "name": name}
+    table: RawKeys = {"id": f"my-{rule_id}" if is_taken else rule_id, "name": name}
     table["extra"] = "extra" in query
     for field in FIELDS:
         if (value := _given(query, field)) is not None:

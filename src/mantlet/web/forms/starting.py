@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mantlet.errors import blame
 from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.lab.questions import Cast, cast_of, game_for
-from mantlet.readers.keys import Table
+from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source, open_example
 from mantlet.readers.shield_rules import read_rules, rule_table, with_own_rules
 from mantlet.readers.text import parse_document
@@ -31,7 +31,7 @@ def started(call: Call, asked: Asked) -> str | None:
     query, kept = call.query, asked.kept
     if not any(key in query for key in (*_OF_A_CAST, "own")):
         return None
-    fields: Table = dict.fromkeys((*_OF_A_CAST, "own"))
+    fields: RawKeys = dict.fromkeys((*_OF_A_CAST, "own"))
     if any(query.get(key) for key in _OF_A_CAST):
         cast = _cast(call)
         system, rules = cast.setting["system"], cast.setting["rules"]
@@ -71,7 +71,7 @@ def _cast(call: Call) -> Cast:
     return cast
 
 
-def _with_rules(kept: Kept, tables: list[Table]) -> Kept:
+def _with_rules(kept: Kept, tables: list[RawKeys]) -> Kept:
     own = tuple({table["id"]: table for table in (*kept.own, *tables)}.values())
     with_own_rules(read_rules({"house_rules": list(own)}))  # refuses an id that is taken
     return replace(kept, own=own[-20:])

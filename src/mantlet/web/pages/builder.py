@@ -11,10 +11,10 @@ from mantlet.errors import InputError, MantletError, unknown
 from mantlet.narration.osr.sentences import sentences
 from mantlet.osr.model import SIZES
 from mantlet.osr.parts import ShieldRule
-from mantlet.readers.keys import Table as Keys
+from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source
 from mantlet.readers.shield_rules import built_in_rules, rule_table
-from mantlet.render.document import Cell, Table, number, percent
+from mantlet.render.document import Cell, Grid, number, percent
 from mantlet.render.rule_file import rule_file
 from mantlet.table.state import Fight
 from mantlet.web.forms import rule as form
@@ -22,7 +22,7 @@ from mantlet.web.messages import Call, Reply, download, redirect
 from mantlet.web.routing import html, page, saved_fight, sentence
 
 _BEARER = {"ac": 14, "hp": 17, "save": 15, "level": 3, "damage": "1d8"}
-_ATTACKS: dict[str, Keys] = {
+_ATTACKS: dict[str, RawKeys] = {
     "An orc's sword (+0, 1d6)": {"damage": "1d6"},
     "An arrow (+0, 1d6)": {"damage": "1d6", "kind": "missile"},
     "An ogre's club (+4, 1d10)": {"damage": "1d10", "attack_bonus": 4, "size": 1},
@@ -31,8 +31,8 @@ _ATTACKS: dict[str, Keys] = {
 }
 
 
-def _odds(rule: ShieldRule, size: str) -> Table:
-    def against(attacker: Keys, shield: str | bool, *rules: str) -> OsrOdds:
+def _odds(rule: ShieldRule, size: str) -> Grid:
+    def against(attacker: RawKeys, shield: str | bool, *rules: str) -> OsrOdds:
         keys = {"system": "ose", "rules": rules, "house_rules": [rule_table(rule)]}
         pair = {"attacker": attacker, "defender": _BEARER | {"shield": shield}}
         found = odds(Source(keys | pair).build())
@@ -46,7 +46,7 @@ def _odds(rule: ShieldRule, size: str) -> Table:
         rows.append(
             [name, percent(own.p_injury), *(number(e.mean_injury) for e in (own, book, bare))]
         )
-    return Table(["Attack", "Hurts", "Mean damage", "By the book", "With no shield"], rows)
+    return Grid(["Attack", "Hurts", "Mean damage", "By the book", "With no shield"], rows)
 
 
 def _old_school_fight(call: Call) -> Fight | None:

@@ -6,8 +6,8 @@ from mantlet.errors import blame
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.readers.shield_rules import read_rules, rule_table, with_own_rules
 from mantlet.readers.text import parse_document
-from mantlet.table.listing import saved_fights
-from mantlet.table.store import SavedFight
+from mantlet.table.store.listing import saved_fights
+from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply, redirect
 from mantlet.web.routing import html, page, playable_examples, saved_fight
 

@@ -9,7 +9,7 @@ from mantlet.errors import MantletError
 from mantlet.narration.words import listed
 from mantlet.scenario import AnyFighter
 from mantlet.table.state import Combatant
-from mantlet.table.store import Moment, SavedFight
+from mantlet.table.store.saved import Moment, SavedFight
 
 _MOST_FIGHTS = 20
 

@@ -16,7 +16,7 @@ from mantlet.osr.model import SIZES
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys, Name
 from mantlet.readers.shield_rules import with_own_rules
-from mantlet.table.listing import saved_fights
+from mantlet.table.store.listing import saved_fights
 from mantlet.web.forms import member as member_form
 from mantlet.web.forms.filled import Fields, Filled
 from mantlet.web.forms.question import USUAL_GAIN, Asked

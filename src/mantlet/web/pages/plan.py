@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.api.odds import odds
-from mantlet.dice import RandomDice
+from mantlet.engine.dice import RandomDice
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError, MantletError, pick_name
 from mantlet.gurps import model as gurps
 from mantlet.gurps.attack.declare import why_no_attack
@@ -23,10 +24,9 @@ from mantlet.narration.gurps import names as words
 from mantlet.osr.attack.odds import Odds, SwingOdds
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.osr.model import Way
-from mantlet.render.document import Block, Steps, number, percent
+from mantlet.render.document import Element, Steps, number, percent
 from mantlet.render.reports.odds import odds_report
 from mantlet.scenario import AnyFighter, GurpsScenario, OsrScenario, Scenario
-from mantlet.steps import Step
 from mantlet.table import actions
 from mantlet.table.apply import apply
 from mantlet.table.standings import foreseen, standings
@@ -62,7 +62,7 @@ class Plan(Struct):
     together: str = ""  # the address of the plan in which the whole side attacks
     headline: str = ""
     go: Go | None = None
-    why: list[Block] = []
+    why: list[Element] = []
     warnings: list[str] = []
     errors: dict[str, str] = {}
 

@@ -5,18 +5,18 @@ from typing import Literal, get_args, get_origin
 from msgspec import to_builtins
 from msgspec.structs import fields
 
+from mantlet.engine.ledger import RegisterEntry
 from mantlet.gurps.rules import RULE_IDS
-from mantlet.ledger import Entry
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.words import register
 from mantlet.readers.shield_rules import with_own_rules
 from mantlet.render.reports.rules import GAME_NAMES, entries_of
-from mantlet.table.store import SavedFight
+from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply
 from mantlet.web.routing import html, page, saved_fight
 
 
-def _by_kind(game: str) -> dict[str, list[Entry]]:
+def _by_kind(game: str) -> dict[str, list[RegisterEntry]]:
     titles = {"house": "house rules", "ruling": "rulings", "book": "book rules"}
     return {
         title: [e for e in entries_of(game) if e.kind == kind] for kind, title in titles.items()

@@ -11,7 +11,7 @@ from mantlet.render.reports.card import card_report
 from mantlet.render.reports.table import dice_line
 from mantlet.table.edits import describe
 from mantlet.table.standings import Standing, standings
-from mantlet.table.store import Moment
+from mantlet.table.store.saved import Moment
 from mantlet.web.forms import fighter as forms
 from mantlet.web.forms.choices import CHOICES
 from mantlet.web.forms.filled import Fields, Filled

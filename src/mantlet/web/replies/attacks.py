@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
-from mantlet.dice import Roll
+from mantlet.engine.dice import Roll
+from mantlet.engine.steps import Step
 from mantlet.gurps.model import Defense
 from mantlet.gurps.status import Out
-from mantlet.steps import Step
 
 
 class OsrToll(TypedDict):

@@ -8,7 +8,7 @@ from mantlet.gurps.model import Kind
 from mantlet.osr.games import System
 from mantlet.osr.model import Kind as OsrKind
 from mantlet.osr.model import SaveKind, Size
-from mantlet.readers.keys import Table, doc
+from mantlet.readers.keys import RawKeys, doc
 from mantlet.web.operations import holds
 
 Unread = Annotated[list[str], doc("The fighters that were left out, and why.")]
@@ -64,7 +64,7 @@ class GurpsCharacter(_Read):
     shield: CharacterShield | None
     defenses: dict[str, int]
     weapons: list[CharacterWeapon]
-    keys: Annotated[Table, holds("GurpsFighterKeys")]
+    keys: Annotated[RawKeys, holds("GurpsFighterKeys")]
 
 
 class CharacterAttack(TypedDict):
@@ -93,7 +93,7 @@ class OsrCharacter(_Read):
     saves: dict[SaveKind, int | None]
     morale: int | None
     shield: list[Size] | None
-    keys: Annotated[Table, holds("OsrFighterKeys")]
+    keys: Annotated[RawKeys, holds("OsrFighterKeys")]
 
 
 class GurpsCharacters(GurpsCharacter):

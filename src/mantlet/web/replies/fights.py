@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from mantlet.choices import Chosen
-from mantlet.dice import Roll
+from mantlet.engine.choices import Chosen
+from mantlet.engine.dice import Roll
+from mantlet.engine.steps import Step
 from mantlet.osr.games import System
 from mantlet.readers.keys import doc
-from mantlet.steps import Step
 from mantlet.table.standings import Standing
 
 

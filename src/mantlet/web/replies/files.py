@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple, TypedDict
 
-from mantlet.readers.keys import Table, doc
+from mantlet.readers.keys import RawKeys, doc
 from mantlet.web.messages import Reply
 from mantlet.web.replies.fights import LogEntry
 
@@ -18,7 +18,7 @@ class ExportedAction(TypedDict):
     """An action, and the fight after it."""
 
     entry: LogEntry
-    state: Annotated[Table, doc("mantlet's own storage format. Pass it on unread.")]
+    state: Annotated[RawKeys, doc("mantlet's own storage format. Pass it on unread.")]
 
 
 class ExportedFight(TypedDict):

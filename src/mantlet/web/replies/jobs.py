@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from mantlet.readers.keys import Table, doc
+from mantlet.readers.keys import RawKeys, doc
 from mantlet.web.operations import holds
 
 
@@ -45,7 +45,7 @@ class JobDone(_Progress):
     """A finished job."""
 
     state: Literal["done"]
-    result: Annotated[Table, holds("JobResult")]
+    result: Annotated[RawKeys, holds("JobResult")]
     texts: ReportTexts
     html: Annotated[str, doc("The report as mantlet's own page shows it.")]
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypedDict
 
 from mantlet.lab.compare.rows import Meeting, Trial
 from mantlet.lab.results import Estimate, SideResult
-from mantlet.readers.keys import Table, doc
+from mantlet.readers.keys import RawKeys, doc
 from mantlet.web.operations import holds
 
 
@@ -71,7 +71,7 @@ class ComparisonResult(_Programme):
 class FoundRule(ComparedOption):
     """A rule that was designed to order, and what it adds to the chance to win."""
 
-    rule: Annotated[Table, holds("RuleKeys")]
+    rule: Annotated[RawKeys, holds("RuleKeys")]
     file: Annotated[str, doc("The rule as a TOML file.")]
     gain: float
     on_target: bool

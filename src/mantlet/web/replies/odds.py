@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
+from mantlet.engine.steps import Reason, Step
 from mantlet.gurps.model import Defense
 from mantlet.osr.games import System
 from mantlet.readers.keys import doc
-from mantlet.steps import Reason, Step
 
 InjuryChances = Annotated[dict[str, float], doc("The chance of each amount of injury.")]
 Unplayed = Annotated[list[str], doc("What could change the result, and is not in it.")]

@@ -2,10 +2,10 @@
 
 from typing import Annotated, NotRequired, TypedDict
 
-from mantlet.choices import ChoiceName
-from mantlet.dice.sources import RollName
+from mantlet.engine.choices import ChoiceName
+from mantlet.engine.dice.sources import RollName
+from mantlet.engine.steps import Step
 from mantlet.readers.keys import doc
-from mantlet.steps import Step
 
 
 class _Wanted(TypedDict):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from mantlet.readers.keys import Table, doc
+from mantlet.readers.keys import RawKeys, doc
 from mantlet.web.operations import holds
 
 
@@ -29,4 +29,4 @@ class Register(TypedDict):
 class Examples(TypedDict):
     """The bundled scenarios, by name."""
 
-    examples: dict[str, Annotated[Table, holds("Scenario")]]
+    examples: dict[str, Annotated[RawKeys, holds("Scenario")]]

@@ -2,8 +2,8 @@
 
 from typing import Annotated, TypedDict
 
+from mantlet.engine.steps import Reason
 from mantlet.readers.keys import doc
-from mantlet.steps import Reason
 
 
 class WieldedShield(TypedDict):

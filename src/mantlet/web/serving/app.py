@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from mantlet.table.files import home
+from mantlet.table.store.files import home
 from mantlet.web import messages
 from mantlet.web.core import Core
 from mantlet.web.serving.guard import Guard

@@ -10,7 +10,7 @@ from contextlib import suppress
 import uvicorn
 
 from mantlet.errors import InputError
-from mantlet.table.files import home
+from mantlet.table.store.files import home
 from mantlet.web.core import Core
 from mantlet.web.serving.app import create_app
 

@@ -37,7 +37,7 @@ class Gear(Struct):
     categories: str
 
 
-class Row(Struct):
+class AttackCells(Struct):
     """A melee or ranged attack's cells, with the item that it belongs to."""
 
     cells: Node
@@ -109,7 +109,7 @@ class Actor:
             level = self.attribute(match["attribute"].upper())
         return level and level + int(match["add"] or 0)
 
-    def _rows(self, key: str) -> list[Row]:
+    def _rows(self, key: str) -> list[AttackCells]:
         """The attacks. Where items share a name, each repeat of a row belongs to the next one."""
         rows = self.data.keyed_rows(key)
         names = [plain_name(row.text("name")) for row in rows]
@@ -126,7 +126,9 @@ class Actor:
             items = by_name.get(name.casefold()) or by_name.get(former)
             named = items[min(seen[mode], len(items) - 1)] if items else None
             seen[mode] += 1
-            found.append(Row(row, name, by_id.get(row.text("itemid"), named), key == "ranged"))
+            found.append(
+                AttackCells(row, name, by_id.get(row.text("itemid"), named), key == "ranged")
+            )
         return found
 
     def _namesakes(self, repeats: dict[str, int]) -> dict[str, list[Gear]]:

@@ -3,7 +3,7 @@
 import re
 
 from mantlet.readers.sheets.character import Attack, Parry, label
-from mantlet.readers.sheets.foundry.actor import Actor, Row
+from mantlet.readers.sheets.foundry.actor import Actor, AttackCells
 from mantlet.readers.sheets.foundry.notes import modifiers
 from mantlet.readers.sheets.kinds import is_natural, seems_held
 from mantlet.readers.sheets.modifiers import attack_limits
@@ -28,7 +28,7 @@ def score(text: str) -> Parry | None:
 
 def read_attacks(
     actor: Actor, totals: Totals, db_inside: int, shields: set[tuple[str, int]]
-) -> list[tuple[Row, Attack]]:
+) -> list[tuple[AttackCells, Attack]]:
     """Every attack that is carried, but for a shield's own. Parry scores hold `db_inside`."""
     attacks, elsewhere = [], []
     for row in (*actor.melee, *actor.ranged):
@@ -46,7 +46,7 @@ def read_attacks(
     return attacks
 
 
-def _attack(actor: Actor, row: Row) -> Attack:
+def _attack(actor: Actor, row: AttackCells) -> Attack:
     cells, gear = row.cells, row.gear
     damage = ", ".join(cells.texts("damage"))
     if motion := _MOTION.match(damage):
@@ -79,14 +79,14 @@ def _attack(actor: Actor, row: Row) -> Attack:
     )
 
 
-def _weapon_skill(actor: Actor, row: Row, level: int | None) -> str:
+def _weapon_skill(actor: Actor, row: AttackCells, level: int | None) -> str:
     """The skill at this row's level, which tells a held weapon where an NPC has no equipment."""
     if row.gear or row.ranged or not row.cells.text("reach")[:1].isdigit():
         return ""
     return next((name for name in _WEAPON_SKILLS if level and actor.skills.get(name) == level), "")
 
 
-def _notes(actor: Actor, row: Row) -> str:
+def _notes(actor: Actor, row: AttackCells) -> str:
     """Modifiers. Prose is kept only for an innate missile, whose shape may be told nowhere else."""
     notes = row.cells.text("notes")
     if row.gear:

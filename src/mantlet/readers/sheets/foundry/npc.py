@@ -2,7 +2,7 @@
 
 from mantlet.readers.sheets.character import Attack, Character, Parry
 from mantlet.readers.sheets.defenses import plain_defense
-from mantlet.readers.sheets.foundry.actor import Actor, Row
+from mantlet.readers.sheets.foundry.actor import Actor, AttackCells
 from mantlet.readers.sheets.foundry.attacks import score
 from mantlet.readers.sheets.kinds import is_natural
 from mantlet.readers.sheets.notation import split_damage
@@ -20,7 +20,7 @@ def actors_score(actor: Actor, defense: str) -> Parry | None:
 def fit_parry(
     character: Character,
     actor: Actor,
-    rows: list[tuple[Row, Attack]],
+    rows: list[tuple[AttackCells, Attack]],
     totals: Totals,
     db_inside: int,
 ) -> None:
@@ -65,7 +65,7 @@ def fit_parry(
     )
 
 
-def _could_parry(row: Row, attack: Attack) -> bool:
+def _could_parry(row: AttackCells, attack: Attack) -> bool:
     """Whether it is a held melee weapon whose cell is blank or a modifier, and not "No"."""
     unsaid = not row.cells.text("parry") and split_damage(attack.damage)[0] is not None
     held = not (attack.ranged or is_natural(attack))

@@ -4,7 +4,7 @@ import re
 
 from mantlet.readers.sheets.character import Shield
 from mantlet.readers.sheets.defenses import skill_behind
-from mantlet.readers.sheets.foundry.actor import Actor, Row
+from mantlet.readers.sheets.foundry.actor import Actor, AttackCells
 from mantlet.readers.sheets.foundry.attacks import score
 from mantlet.readers.sheets.foundry.notes import modifiers
 from mantlet.readers.sheets.foundry.npc import actors_score
@@ -71,7 +71,7 @@ def _conditional_db(actor: Actor) -> int:
     return sum(int(row.number("modifier")) for row in rows if is_db(row.text("situation")))
 
 
-def _shares(total: int, rows: list[Row]) -> list[int]:
+def _shares(total: int, rows: list[AttackCells]) -> list[int]:
     """Each shield's part of a summed DB, or 0 where it cannot be told."""
     if total <= 0 or len(rows) == 1:
         return [max(total, 0)] * len(rows)
@@ -97,13 +97,13 @@ def _item_modifier(row: Node) -> int:
     return modifier.modifier if modifier else 0
 
 
-def _notes(row: Row) -> str:
+def _notes(row: AttackCells) -> str:
     return f"{row.gear.notes if row.gear else ''}; {row.cells.text('notes')}"
 
 
-def _shield_rows(actor: Actor, totals: Totals, has_db: bool) -> list[Row]:
+def _shield_rows(actor: Actor, totals: Totals, has_db: bool) -> list[AttackCells]:
     """One blocking row for each shield. An item with a DB but no row gets an empty one."""
-    rows: dict[tuple[str, int], Row] = {}
+    rows: dict[tuple[str, int], AttackCells] = {}
     others = []
     for row in actor.melee:
         if defense(row.cells.text("block")) is None:
@@ -118,25 +118,31 @@ def _shield_rows(actor: Actor, totals: Totals, has_db: bool) -> list[Row]:
         if gear.equipped and sounds_like_shield(gear.name):
             stock_shield = stock_db(gear.name) and "cloak" not in gear.name.casefold()
             if stock_shield or noted("DB", gear.notes):
-                row = Row(Node({}), gear.name, gear)
+                row = AttackCells(Node({}), gear.name, gear)
                 rows.setdefault(row.owner, row)
     totals.remarks.ignore("Has a Block on the sheet, but is no shield", others)
     return list(rows.values())
 
 
-def _npc_rows(actor: Actor) -> list[Row]:
+def _npc_rows(actor: Actor) -> list[AttackCells]:
     """What an NPC blocks with: an item or a bash that names a shield, or else its skill."""
-    items = [Row(Node({}), each.name, each) for each in actor.gear if sounds_like_shield(each.name)]
+    items = [
+        AttackCells(Node({}), each.name, each)
+        for each in actor.gear
+        if sounds_like_shield(each.name)
+    ]
     bashes = [row for row in actor.melee if sounds_like_shield(row.name)]
     named = sorted([*bashes, *items], key=lambda row: "cloak" in row.name.casefold())
     if named and (named[0].cells.names() or "cloak" not in named[0].name.casefold()):
         return [named[0], *(row for row in bashes if row is not named[0] and not row.gear)]
     skill = actor.shield_skill
     name = next((word for word in ("Buckler", "Cloak") if word.casefold() in skill), "Shield")
-    return [Row(Node({}), name, None)]
+    return [AttackCells(Node({}), name, None)]
 
 
-def _shield(actor: Actor, row: Row, stated_db: int, block: int | None, totals: Totals) -> Shield:
+def _shield(
+    actor: Actor, row: AttackCells, stated_db: int, block: int | None, totals: Totals
+) -> Shield:
     name, notes, assumed = _BLOW.sub("", row.name) or "Shield", _notes(row), totals.remarks.assumed
     skill = actor.level(row.cells)
     # GCS exports a cloak's Block in the place of its skill.
@@ -159,7 +165,7 @@ def _shield(actor: Actor, row: Row, stated_db: int, block: int | None, totals: T
 
 
 def _guessed_db(
-    name: str, skill: int | None, block: int | None, row: Row, totals: Totals
+    name: str, skill: int | None, block: int | None, row: AttackCells, totals: Totals
 ) -> tuple[int, str]:
     if stock := stock_db(name):
         return stock, "its name"

@@ -13,7 +13,7 @@ from mantlet.readers.sheets.defenses import encumbered_move, plain_dodge
 from mantlet.readers.sheets.gcs.armor import is_dr_trait, read_spots
 from mantlet.readers.sheets.gcs.attacks import is_spare_shield, read_attacks
 from mantlet.readers.sheets.gcs.load import read_encumbrance
-from mantlet.readers.sheets.gcs.rows import DEFENSES, Row, attribute_bonuses, old_style_db
+from mantlet.readers.sheets.gcs.rows import DEFENSES, GcsItem, attribute_bonuses, old_style_db
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.gcs.shields import find_shields, large_shield_penalties, read_shields
 from mantlet.readers.sheets.gcs.weapon import Wielder
@@ -95,7 +95,7 @@ def _character(sheet: Sheet) -> Character:
     )
 
 
-def _is_combat_reflexes(trait: Row) -> bool:
+def _is_combat_reflexes(trait: GcsItem) -> bool:
     """Known by what it does, since its name may be translated, or be Enhanced Time Sense."""
     steadies = attribute_bonuses(trait.features)["fright_check"] > 0
     named = "combat reflexes" in trait.name.casefold()
@@ -148,7 +148,7 @@ def _report_left_out(sheet: Sheet) -> None:
     )
 
 
-def _name_narrowed(trait: Row, remarks: Remarks) -> None:
+def _name_narrowed(trait: GcsItem, remarks: Remarks) -> None:
     """GCS counts a bonus in full under any modifier, whatever the trait's name or language."""
     raised = {name.partition(" ")[0] for name, n in attribute_bonuses(trait.features).items() if n}
     if _defends(trait) or raised & _SCORES:
@@ -159,7 +159,7 @@ def _name_narrowed(trait: Row, remarks: Remarks) -> None:
             name_modifiers(printed, "defending" if _defends(trait) else "always", remarks)
 
 
-def _defends(trait: Row) -> bool:
+def _defends(trait: GcsItem) -> bool:
     bonuses = attribute_bonuses(trait.features)
     picky = any(f.type in ("weapon_parry_bonus", "weapon_block_bonus") for f in trait.features)
     return picky or any(bonuses[defense] for defense in DEFENSES)

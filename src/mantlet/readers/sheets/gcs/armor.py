@@ -13,7 +13,7 @@ from mantlet.readers.sheets.dr_limits import Coverage, coverage, dr_level, warde
 from mantlet.readers.sheets.dr_notes import NotedDr, noted_dr
 from mantlet.readers.sheets.gcs.load import unit_weight
 from mantlet.readers.sheets.gcs.places import Layer, Place, read_places
-from mantlet.readers.sheets.gcs.rows import Row
+from mantlet.readers.sheets.gcs.rows import GcsItem
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.modifiers import Printed, parse_trait
 from mantlet.readers.sheets.node import Node
@@ -51,19 +51,19 @@ def read_spots(sheet: Sheet) -> list[Spot]:
     return [place.spot for place in places]
 
 
-def _refuse_too_many(rows: list[Row], places: list[Place]) -> None:
+def _refuse_too_many(rows: list[GcsItem], places: list[Place]) -> None:
     """Every DR bonus may be tried on every location for each modifier, so the work is capped."""
     tries = sum((_TRIES_A_ROW + len(row.features)) * (1 + len(row.modifiers)) for row in rows)
     if tries * sum(len(place.ids) for place in places) > _MAX_TRIES:
         raise InputError("it has far more DR bonuses and hit locations than any real sheet.")
 
 
-def is_dr_trait(row: Row) -> bool:
+def is_dr_trait(row: GcsItem) -> bool:
     """Whether it is Damage Resistance by name."""
     return row.is_held and dr_level(parse_trait(row.name)) is not None and not row.is_group
 
 
-def _correct_trait(row: Row, layer: Layer, places: list[Place], sheet: Sheet) -> None:
+def _correct_trait(row: GcsItem, layer: Layer, places: list[Place], sheet: Sheet) -> None:
     # A modifier with DR bonuses of its own is played by them, as Force Field is at the eyes.
     others = [each for each in row.all_modifiers if not _gives_dr(each)]
     noted = noted_dr(row.prose, layer.is_split)
@@ -80,11 +80,11 @@ def _correct_trait(row: Row, layer: Layer, places: list[Place], sheet: Sheet) ->
         _apply(noted, layer, places)
 
 
-def _gives_dr(row: Row) -> bool:
+def _gives_dr(row: GcsItem) -> bool:
     return any(feature.type == "dr_bonus" for feature in row.own_features)
 
 
-def _correct_item(item: Row, layer: Layer, places: list[Place], sheet: Sheet) -> None:
+def _correct_item(item: GcsItem, layer: Layer, places: list[Place], sheet: Sheet) -> None:
     """Most of an item's modifiers are about its make and cost, so only a stated limit counts."""
     printed = parse_trait(item.printed_with(item.all_modifiers, []))
     limits = [each for each in printed.modifiers if _ITEM_LIMIT.match(each.name)]
@@ -123,7 +123,7 @@ def _apply(noted: NotedDr, layer: Layer, places: list[Place]) -> None:
             noted.apply(place.spot, amount)
 
 
-def _add_bare_trait(row: Row, places: list[Place], sheet: Sheet) -> None:
+def _add_bare_trait(row: GcsItem, places: list[Place], sheet: Sheet) -> None:
     """Authors strip a limited DR of its bonuses, to keep it out of the sheet's totals."""
     printed = parse_trait(row.printed)
     covered = coverage(printed)

@@ -4,7 +4,7 @@ from mantlet.readers.sheets.character import Attack, label
 from mantlet.readers.sheets.gcs.bonuses import Bonuses
 from mantlet.readers.sheets.gcs.damage import Damages, motion
 from mantlet.readers.sheets.gcs.load import unit_weight
-from mantlet.readers.sheets.gcs.rows import Row
+from mantlet.readers.sheets.gcs.rows import GcsItem
 from mantlet.readers.sheets.gcs.weapon import Weapon, Wielder
 from mantlet.readers.sheets.modifiers import attack_limits
 from mantlet.readers.sheets.shields import sounds_like_shield
@@ -12,7 +12,7 @@ from mantlet.readers.sheets.shields import sounds_like_shield
 _MAX_MODIFIERS = 40
 
 
-def read_attacks(wielder: Wielder, shields: list[Row], penalties: Bonuses) -> list[Attack]:
+def read_attacks(wielder: Wielder, shields: list[GcsItem], penalties: Bonuses) -> list[Attack]:
     """Every attack but a shield's own, without the `penalties` that a large shield put on them."""
     sheet = wielder.sheet
     damages = Damages(sheet)
@@ -68,12 +68,12 @@ def read_attacks(wielder: Wielder, shields: list[Row], penalties: Bonuses) -> li
     return attacks
 
 
-def is_spare_shield(item: Row) -> bool:
+def is_spare_shield(item: GcsItem) -> bool:
     """Whether an item that is not equipped is a shield, whose bash is no attack of its own."""
     return sounds_like_shield(item.name) and bool(item.node.rows("weapons"))
 
 
-def _limits(trait: Row) -> list[str]:
+def _limits(trait: GcsItem) -> list[str]:
     """A modifier with features of its own is in the attack's figures already."""
     others = [row for row in trait.all_modifiers[:_MAX_MODIFIERS] if not row.own_features]
     return attack_limits([row.as_modifier for row in others])

@@ -4,7 +4,7 @@ import re
 
 from mantlet.gurps.damage_dice import swing, thrust
 from mantlet.readers.sheets.gcs.bonuses import Bonuses
-from mantlet.readers.sheets.gcs.rows import Feature, Row
+from mantlet.readers.sheets.gcs.rows import Feature, GcsItem
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.gcs.weapon import Weapon
 
@@ -25,7 +25,7 @@ class Damages:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self._bonuses = _damage_bonuses(sheet.features)
-        self._own_bonuses: dict[Row, Bonuses] = {}
+        self._own_bonuses: dict[GcsItem, Bonuses] = {}
 
     def of(self, weapon: Weapon) -> str:
         """Damage as GURPS writes it, such as "2d+1 cut"."""

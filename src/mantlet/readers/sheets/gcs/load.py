@@ -5,7 +5,7 @@ import re
 from mantlet.gurps.damage_dice import basic_lift
 from mantlet.readers.sheets.character import label
 from mantlet.readers.sheets.defenses import ENCUMBRANCE, encumbrance
-from mantlet.readers.sheets.gcs.rows import Row, quantity
+from mantlet.readers.sheets.gcs.rows import GcsItem, quantity
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.node import Node, as_number
 from mantlet.readers.sheets.notation import pounds
@@ -36,7 +36,7 @@ def read_encumbrance(sheet: Sheet) -> int:
     return level
 
 
-def unit_weight(item: Row, sheet: Sheet) -> float:
+def unit_weight(item: GcsItem, sheet: Sheet) -> float:
     """The weight of one such item, with its modifiers and without its contents."""
     calc, count = item.node["calc"], quantity(item.node, sheet.version)
     weight = _weight_at(calc, "weight", sheet)
@@ -71,7 +71,7 @@ def _extended_weight(node: Node, sheet: Sheet) -> float:
     cached = _weight_at(node["calc"], "extended_weight", sheet)
     if cached is not None:
         return cached
-    item = Row(node)
+    item = GcsItem(node)
     contents = sum(_extended_weight(child, sheet) for child in node.rows("children"))
     for feature in item.features:
         if feature.type == "contained_weight_reduction":
@@ -82,7 +82,7 @@ def _extended_weight(node: Node, sheet: Sheet) -> float:
     return min(max(0, total), _HEAVIEST)
 
 
-def _modified_weight(item: Row, sheet: Sheet) -> float:
+def _modified_weight(item: GcsItem, sheet: Sheet) -> float:
     key = "base_weight" if "base_weight" in item.node else "weight"
     weight = original = _weight_at(item.node, key, sheet) or 0
     for stage in _STAGES:

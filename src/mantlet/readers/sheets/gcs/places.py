@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mantlet.readers.sheets.armor import PARTS, SKULL_DR, body_part
 from mantlet.readers.sheets.character import Spot
-from mantlet.readers.sheets.gcs.rows import Feature, Row
+from mantlet.readers.sheets.gcs.rows import Feature, GcsItem
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.node import Node
 
@@ -30,7 +30,7 @@ class Layer:
     """
 
     def __init__(
-        self, features: list[Feature], row: Row, version: int, within: Set[str] = frozenset()
+        self, features: list[Feature], row: GcsItem, version: int, within: Set[str] = frozenset()
     ) -> None:
         self._placed: dict[str, Counter[str]] = {}
         self._unplaced: Counter[str] = Counter()

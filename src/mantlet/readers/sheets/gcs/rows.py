@@ -26,10 +26,12 @@ class Feature(Struct):
     node: Node
 
 
-class Row:
+class GcsItem:
     """A trait, skill, spell or item, or a modifier on a `parent`. A trait may be in a `group`."""
 
-    def __init__(self, node: Node, parent: "Row | None" = None, group: "Row | None" = None) -> None:
+    def __init__(
+        self, node: Node, parent: "GcsItem | None" = None, group: "GcsItem | None" = None
+    ) -> None:
         self.node = node
         self.group = group
         self._parent = parent
@@ -78,7 +80,7 @@ class Row:
         return list(filter(sets_a_condition, clauses(self.prose)))
 
     @cached_property
-    def all_modifiers(self) -> list["Row"]:
+    def all_modifiers(self) -> list["GcsItem"]:
         """The enabled modifiers, with those of the groups that it is in."""
         inherited = self.group.all_modifiers[:_MAX_INHERITED] if self.group else []
         return [row for row in self.modifiers if not row.is_group] + inherited
@@ -88,7 +90,7 @@ class Row:
         """A trait as a book prints it, with its level and modifiers."""
         return self.printed_with(self.all_modifiers, self.details)
 
-    def printed_with(self, modifiers: list["Row"], details: list[str]) -> str:
+    def printed_with(self, modifiers: list["GcsItem"], details: list[str]) -> str:
         """The same, with only these."""
         inside = "; ".join([*(row.as_modifier for row in modifiers), *details])
         return f"{self._leveled} ({inside})" if inside else self._leveled
@@ -120,9 +122,9 @@ class Row:
         return tuple(label(tag).casefold() for tag in tags[:50])
 
     @cached_property
-    def modifiers(self) -> list["Row"]:
+    def modifiers(self) -> list["GcsItem"]:
         """The enabled modifiers."""
-        return [Row(node, self) for node in enabled(self.node.rows("modifiers"))]
+        return [GcsItem(node, self) for node in enabled(self.node.rows("modifiers"))]
 
     @cached_property
     def own_features(self) -> list[Feature]:
@@ -167,11 +169,11 @@ def enabled(nodes: list[Node]) -> Iterator[Node]:
             yield from enabled(node.rows("children"))
 
 
-def trait_rows(nodes: list[Node], group: Row | None = None) -> Iterator[Row]:
+def trait_rows(nodes: list[Node], group: GcsItem | None = None) -> Iterator[GcsItem]:
     """The enabled traits, each with the group that it is in."""
     for node in nodes:
         if not node.flag("disabled"):
-            yield (row := Row(node, group=group))
+            yield (row := GcsItem(node, group=group))
             yield from trait_rows(node.rows("children"), row)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from mantlet.errors import InputError
 from mantlet.readers.sheets.character import Remarks
 from mantlet.readers.sheets.gcs.rows import (
-    Row,
+    GcsItem,
     attribute_bonuses,
     enabled,
     equipment,
@@ -45,14 +45,14 @@ class Sheet:
         # Sheets from before the top-level `calc` were saved with figures that lack every bonus.
         self.trusts_cache = self.version >= 4 or "calc" in root
         self.traits = list(trait_rows(root.rows("traits") + root.rows("advantages")))
-        self.skills = [Row(each) for each in enabled(root.rows("skills"))]
-        self.spells = [Row(each) for each in enabled(root.rows("spells"))]
+        self.skills = [GcsItem(each) for each in enabled(root.rows("skills"))]
+        self.spells = [GcsItem(each) for each in enabled(root.rows("spells"))]
         items = [
             *equipment(root.rows("equipment"), self.version, reachable=True),
             *equipment(root.rows("other_equipment"), self.version, reachable=False),
         ]
-        self.items = [Row(item) for item, equipped in items if equipped]
-        self.stowed = [Row(item) for item, equipped in items if not equipped]
+        self.items = [GcsItem(item) for item, equipped in items if equipped]
+        self.stowed = [GcsItem(item) for item, equipped in items if not equipped]
         rows = (*self.traits, *self.skills, *self.spells, *self.items)
         self.features = [feature for row in rows for feature in row.features]
         self.bonuses = attribute_bonuses(self.features)

@@ -7,7 +7,7 @@ from mantlet.readers.sheets.defenses import plain_defense, skill_behind
 from mantlet.readers.sheets.gcs.attacks import penalty_on
 from mantlet.readers.sheets.gcs.bonuses import Bonuses
 from mantlet.readers.sheets.gcs.load import unit_weight
-from mantlet.readers.sheets.gcs.rows import Feature, Row, old_style_db
+from mantlet.readers.sheets.gcs.rows import Feature, GcsItem, old_style_db
 from mantlet.readers.sheets.gcs.weapon import Weapon, Wielder
 from mantlet.readers.sheets.shields import is_db, noted, skill_by_name, stock_db
 
@@ -15,7 +15,7 @@ _LARGE_DB = 3
 _ENGLISH = re.compile(r"\b(?:to|on|the|when|for|against|vs|from)\b", re.IGNORECASE)
 
 
-def find_shields(wielder: Wielder) -> dict[Row, int]:
+def find_shields(wielder: Wielder) -> dict[GcsItem, int]:
     """The items that are shields, and the DB listed for each."""
     remarks = wielder.sheet.remarks
     found, blockers, namesakes = {}, [], []
@@ -43,13 +43,13 @@ def find_shields(wielder: Wielder) -> dict[Row, int]:
     return found
 
 
-def large_shield_penalties(shields: dict[Row, int]) -> Bonuses:
+def large_shield_penalties(shields: dict[GcsItem, int]) -> Bonuses:
     """The -2 to attack, where a sheet has built it into its skill levels."""
     features = [f for row, db in shields.items() if db >= _LARGE_DB for f in row.features]
     return Bonuses([f for f in features if f.amount < 0], "skill_bonus", "skills_with_name")
 
 
-def read_shields(wielder: Wielder, found: dict[Row, int], penalties: Bonuses) -> list[Shield]:
+def read_shields(wielder: Wielder, found: dict[GcsItem, int], penalties: Bonuses) -> list[Shield]:
     """Each shield with its bearer's skill."""
     sheet, levels = wielder.sheet, wielder.skills.levels()
     shields = []
@@ -74,7 +74,7 @@ def read_shields(wielder: Wielder, found: dict[Row, int], penalties: Bonuses) ->
     return shields
 
 
-def _blocking(item: Row, wielder: Wielder) -> list[Weapon]:
+def _blocking(item: GcsItem, wielder: Wielder) -> list[Weapon]:
     return [weapon for weapon in wielder.weapons(item) if weapon.modifier("block")]
 
 
@@ -101,7 +101,7 @@ def _feature_db(features: list[Feature]) -> int:
     return old_style_db(features) or max(new_style, default=0)
 
 
-def _listed_db(item: Row, blocks: list[Weapon], assumed: list[str]) -> int | None:
+def _listed_db(item: GcsItem, blocks: list[Weapon], assumed: list[str]) -> int | None:
     """The item's DB if it is a shield, or else None."""
     tagged = "shield" in item.tags or "shields" in item.tags
     stated = _feature_db(item.own_features) or noted("DB", item.notes)

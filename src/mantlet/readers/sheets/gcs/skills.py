@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from mantlet.readers.sheets.character import label
 from mantlet.readers.sheets.gcs.bonuses import Bonuses
-from mantlet.readers.sheets.gcs.rows import Row
+from mantlet.readers.sheets.gcs.rows import GcsItem
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.node import Node
 
@@ -31,7 +31,7 @@ class Default(Struct):
     modifier: int
 
     @classmethod
-    def of(cls, node: Node, owner: Row) -> "Default":
+    def of(cls, node: Node, owner: GcsItem) -> "Default":
         """A row of `defaults`. Newer sheets wrap each name in an object."""
         name, specialization = (
             owner.filled(node[key].text("qualifier") if node.holds_object(key) else node.text(key))
@@ -93,7 +93,7 @@ class Skills:
             return None
         return Roll(min(int(value), _BEST_DEFAULTING_ATTRIBUTE) + default.modifier, default, None)
 
-    def _skill(self, row: Row) -> Skill | None:
+    def _skill(self, row: GcsItem) -> Skill | None:
         specialization = label(row.filled(row.node.text("specialization")))
         attribute_name, _, difficulty = row.node.text("difficulty").casefold().partition("/")
         attribute = self._sheet.attribute(attribute_name)
@@ -104,7 +104,9 @@ class Skills:
             return None
         return Skill(row.name, specialization, int(level), int(level - (attribute or 0)), row.tags)
 
-    def _bought(self, row: Row, attribute: int, difficulty: str, specialization: str) -> int | None:
+    def _bought(
+        self, row: GcsItem, attribute: int, difficulty: str, specialization: str
+    ) -> int | None:
         """The level that a skill's points buy (B170), for sheets that do not store it."""
         points = int(row.node.number("points"))
         if difficulty not in _AT_ONE_POINT or points < 1:

@@ -6,7 +6,7 @@ from functools import cached_property
 from mantlet.readers.sheets.character import Parry, label
 from mantlet.readers.sheets.defenses import plain_defense
 from mantlet.readers.sheets.gcs.bonuses import Bonuses
-from mantlet.readers.sheets.gcs.rows import Feature, Row
+from mantlet.readers.sheets.gcs.rows import Feature, GcsItem
 from mantlet.readers.sheets.gcs.sheet import Sheet
 from mantlet.readers.sheets.gcs.skills import Default, Roll, Skills
 from mantlet.readers.sheets.node import Node
@@ -27,7 +27,7 @@ class Wielder:
         """What traits add to every `parry` or `block`, besides Combat Reflexes."""
         return self.sheet.defense_bonus(column) - self.combat_reflexes
 
-    def weapons(self, owner: Row) -> list["Weapon"]:
+    def weapons(self, owner: GcsItem) -> list["Weapon"]:
         """The weapon rows of a trait, skill, spell or item."""
         nodes = owner.node.rows("weapons")
         if not nodes:
@@ -56,7 +56,7 @@ class _OwnFeatures:
 class Weapon:
     """One way to use an item or trait."""
 
-    def __init__(self, node: Node, owner: Row, own: _OwnFeatures, wielder: Wielder) -> None:
+    def __init__(self, node: Node, owner: GcsItem, own: _OwnFeatures, wielder: Wielder) -> None:
         self.node = node
         self.owner = owner
         self.usage = label(owner.filled(node.text("usage")))

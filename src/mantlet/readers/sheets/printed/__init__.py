@@ -14,7 +14,7 @@ from mantlet.readers.keys import MAX_COUNT
 from mantlet.readers.pasted import check_length
 from mantlet.readers.reading import Reading, gather
 from mantlet.readers.sheets.assembly import assemble
-from mantlet.readers.sheets.printed.blocks import Block, find_blocks
+from mantlet.readers.sheets.printed.blocks import FighterText, find_blocks
 from mantlet.readers.sheets.printed.fighter import read_character
 from mantlet.readers.sheets.printed.plain import plain_text
 from mantlet.readers.sheets.printed.refusals import WHAT_A_BLOCK_NEEDS, refuse_near_miss
@@ -50,5 +50,5 @@ def sounds_like_gurps(text: str) -> bool:
     return len(set(_GURPS_WORD.findall(text))) >= _TELLING
 
 
-def _read(name: str, block: Block) -> Reading:
+def _read(name: str, block: FighterText) -> Reading:
     return assemble(read_character(name, block))

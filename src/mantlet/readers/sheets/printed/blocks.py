@@ -41,7 +41,7 @@ _STATS_LABEL = re.compile(r"\b(?:(?:Primary |Basic )?Attributes|(?:Typical )?Sta
 _LONGEST_NAME = 70
 
 
-class Block(Struct, frozen=True):
+class FighterText(Struct, frozen=True):
     """One fighter's `text`, from its first figure on, and the `lead` between its name and that.
 
     The first block has the `preamble` above its name. What is past the length limit is `cut`, of
@@ -55,7 +55,7 @@ class Block(Struct, frozen=True):
     cut: str = ""
 
 
-def find_blocks(text: str) -> Iterator[Block]:
+def find_blocks(text: str) -> Iterator[FighterText]:
     """Each block of a plain text. It runs up to the name of the next."""
     block, start = None, 0
     for following in _starts(text):
@@ -69,12 +69,14 @@ def find_blocks(text: str) -> Iterator[Block]:
             lead, above = above + lead, ""
         start = following - len(_leading_figures(lead))
         skipped = text[:_SAMPLE] if block is None and floor else ""
-        block = Block(name, "", lead[: len(lead) - (following - start)], f"{skipped}\n{above}")
+        block = FighterText(
+            name, "", lead[: len(lead) - (following - start)], f"{skipped}\n{above}"
+        )
     if block:
         yield _ended(block, text, start, len(text))
 
 
-def _ended(block: Block, text: str, start: int, end: int) -> Block:
+def _ended(block: FighterText, text: str, start: int, end: int) -> FighterText:
     limit = min(end, start + MAX_BLOCK)
     cut = text[limit : min(end, limit + _SAMPLE)].strip()
     return structs.replace(block, text=text[start:limit], cut=cut)

@@ -2,10 +2,11 @@
 
 import re
 
+from mantlet.engine.unplayed import Unplayed
 from mantlet.readers.sheets.character import Character, Remarks, label
 from mantlet.readers.sheets.printed import columns
 from mantlet.readers.sheets.printed.attacks import Attacker, Line
-from mantlet.readers.sheets.printed.blocks import MAX_BLOCK, Block
+from mantlet.readers.sheets.printed.blocks import MAX_BLOCK, FighterText
 from mantlet.readers.sheets.printed.damage import modes_in
 from mantlet.readers.sheets.printed.gear import gear_items, name_gear
 from mantlet.readers.sheets.printed.heads import AttackText
@@ -22,14 +23,13 @@ from mantlet.readers.sheets.printed.stats import Stats
 from mantlet.readers.sheets.printed.traits import BODIES, read_traits
 from mantlet.readers.sheets.printed.wielding import Evidence
 from mantlet.readers.sheets.totals import Totals
-from mantlet.unplayed import Unplayed
 
 FORMAT = "GURPS stat block"
 
 _BASH = re.compile(r"(?i)\b(?:shield|buckler)(?: bash| rush| slam|$)")
 
 
-def read_character(name: str, block: Block) -> Character:
+def read_character(name: str, block: FighterText) -> Character:
     """The fighter in one block, with all of its text that was not read among the remarks."""
     text, remarks, leftovers = Passage.of(block.text), Remarks(), Leftovers()
     parts = parts_of(text)

@@ -2,12 +2,12 @@
 
 import re
 
+from mantlet.engine.unplayed import Unplayed
 from mantlet.readers.sheets.character import Attack, Remarks, label
 from mantlet.readers.sheets.printed.arms import skill_for
 from mantlet.readers.sheets.printed.leftovers import bearing_of
 from mantlet.readers.sheets.printed.lists import is_prose
 from mantlet.readers.sheets.printed.passage import Passage
-from mantlet.unplayed import Unplayed
 
 _PRICE_OR_WEIGHT = re.compile(
     r"(?i)(?:, ?)?(?:\$[0-9][0-9,.]{0,12}(?<![,.])|(?<![\w.,])[0-9][0-9.,]{0,8} ?(?:lbs?|kg)\b\.?)"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.readers.sheets.character import Remarks, label
 from mantlet.readers.sheets.printed.damage import DICE
 from mantlet.readers.sheets.printed.passage import CLAIMED, Passage
 from mantlet.readers.sheets.printed.plain import masked
 from mantlet.readers.unclaimed import LONGEST, clauses, not_read
-from mantlet.unplayed import Bearing, Unplayed
 
 _WRAP = re.compile(
     r"(?<![.;:\n])\n(?=[a-z(])|(?<=[a-z])\n(?=[0-9])|(?<=[,+])\n"

@@ -2,12 +2,12 @@
 
 import re
 
+from mantlet.engine.unplayed import Unplayed
 from mantlet.readers.sheets.character import Remarks, label
 from mantlet.readers.sheets.printed.arms import is_known_skill
 from mantlet.readers.sheets.printed.heads import SENTENCE
 from mantlet.readers.sheets.printed.leftovers import bearing_of
 from mantlet.readers.sheets.printed.passage import Passage
-from mantlet.unplayed import Unplayed
 
 COST = re.compile(r"\[[^a-z\[\]]{0,20}\]|[(\[]-?[0-9]{1,3} ?(?:points?|pts?|cp)\.?[)\]]")
 _HOW_BOUGHT = re.compile(

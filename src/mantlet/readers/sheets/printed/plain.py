@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from mantlet.dice import plain_signs
+from mantlet.engine.dice import plain_signs
 from mantlet.readers.pasted import without_markup
 from mantlet.readers.sheets.printed.labels import GRID_LABELS, SPELLED_OUT
 

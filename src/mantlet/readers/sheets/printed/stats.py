@@ -2,12 +2,12 @@
 
 import re
 
+from mantlet.engine.unplayed import Bearing
 from mantlet.errors import InputError, quoted
 from mantlet.readers.sheets.character import Remarks, label
 from mantlet.readers.sheets.printed.figures import Figure, Standing, figures_in
 from mantlet.readers.sheets.printed.leftovers import Leftovers
 from mantlet.readers.sheets.printed.passage import Passage
-from mantlet.unplayed import Bearing
 
 _NUMBER = re.compile(r"\[?([+-]? ?[0-9]{1,3}(?:,[0-9]{3}\b)+|[+-]? ?[0-9]+(?:[.,][0-9]{1,3})?)")
 _MORE_FIGURES = re.compile(r"(?: ?[-/+] ?| to | or | \(?)[0-9]+(?![0-9]| ?(?:hex|lb|yard|p|f|'))")

@@ -2,6 +2,7 @@
 
 import re
 
+from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.readers.sheets.character import Remarks, label
 from mantlet.readers.sheets.printed.labels import LABELS
 from mantlet.readers.sheets.printed.leftovers import bearing_of
@@ -9,7 +10,6 @@ from mantlet.readers.sheets.printed.lists import COST, is_prose, items_of
 from mantlet.readers.sheets.printed.passage import Passage
 from mantlet.readers.sheets.printed.resistance import is_dr_trait
 from mantlet.readers.sheets.traits import traits_table
-from mantlet.unplayed import Bearing, Unplayed
 
 BODIES = ("quadruped", "vermiform", "ichthyoid")
 _READ_ELSEWHERE = re.compile(

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mantlet.dice import Dice
-from mantlet.play import Play
+from mantlet.engine.dice import Dice
+from mantlet.engine.play import Play
 
 # `side` is rolled each round, and its ties stand. `coin` is rolled once, until there is no tie.
 # `check` is rolled once too: characters who pass go before the monsters, and the rest after.

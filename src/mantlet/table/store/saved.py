@@ -15,8 +15,9 @@ import msgspec
 from msgspec import Struct
 
 from mantlet.api.odds import AnyOdds, odds
-from mantlet.choices import ChoiceSource
-from mantlet.dice import DiceSource, RandomDice
+from mantlet.api.resuming import Answers, Paused, resumable
+from mantlet.engine.choices import ChoiceSource
+from mantlet.engine.dice import DiceSource, RandomDice
 from mantlet.errors import (
     InputError,
     MissingError,
@@ -26,15 +27,15 @@ from mantlet.errors import (
     unknown,
 )
 from mantlet.gurps.status import Maneuver
-from mantlet.resuming import Answers, Paused, resumable
 from mantlet.scenario import Scenario
-from mantlet.table import apply, database, files
+from mantlet.table import apply
 from mantlet.table.action_tables import ActionTable
 from mantlet.table.actions import Action, Attack, parse_action
 from mantlet.table.apply import Entry
 from mantlet.table.roster import party_of
 from mantlet.table.standings import foreseen, outcome
 from mantlet.table.state import Fight
+from mantlet.table.store import database, files
 
 T = TypeVar("T")
 

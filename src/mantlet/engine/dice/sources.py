@@ -7,9 +7,9 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from mantlet.dice.notation import Dice
+from mantlet.engine.dice.notation import Dice
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError
-from mantlet.steps import Step
 
 Grader = Callable[[int], Hashable]
 RollName = Literal[

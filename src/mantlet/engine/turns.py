@@ -2,9 +2,9 @@
 
 from typing import Protocol, TypeVar
 
-from mantlet.initiative import Roller
-from mantlet.morale import Trigger
-from mantlet.play import Play
+from mantlet.engine.initiative import Roller
+from mantlet.engine.morale import Trigger
+from mantlet.engine.play import Play
 
 F = TypeVar("F")
 

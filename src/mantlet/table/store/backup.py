@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from mantlet.errors import InputError, MantletError
 from mantlet.readers.text import decode
-from mantlet.table import files
-from mantlet.table.store import SavedFight
-from mantlet.table.transfer import MAX_EXPORT_BYTES, Export, export_fight, read_export
+from mantlet.table.store import files
+from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.transfer import MAX_EXPORT_BYTES, Export, export_fight, read_export
 
 _LONGEST_STEM = files.MAX_NAME - 10  # which leaves room for a number such as " (2)"
 _UNZIPPABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)

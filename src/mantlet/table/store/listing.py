@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from mantlet.errors import MantletError
-from mantlet.table import files
-from mantlet.table.store import SavedFight
+from mantlet.table.store import files
+from mantlet.table.store.saved import SavedFight
 
 
 class Listed(Struct, frozen=True):

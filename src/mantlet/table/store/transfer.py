@@ -6,16 +6,16 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from mantlet.dice import Dice, parse_dice
+from mantlet.engine.dice import Dice, parse_dice
 from mantlet.errors import InputError
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.gurps.traits import TRAITS
 from mantlet.readers.entrants import system_of
 from mantlet.table.apply import Entry
-from mantlet.table.database import FORMAT_VERSION, too_new
 from mantlet.table.state import MAX_FIGHTERS, Fight
-from mantlet.table.store import SavedFight
+from mantlet.table.store.database import FORMAT_VERSION, too_new
+from mantlet.table.store.saved import SavedFight
 
 MAX_EXPORT_BYTES = 512 * 1024 * 1024
 

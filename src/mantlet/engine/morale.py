@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mantlet.dice import Dice
-from mantlet.play import Play
+from mantlet.engine.dice import Dice
+from mantlet.engine.play import Play
 
 # `wounded-alone` is half hit points, for a side of one.
 Trigger = Literal["contact", "first-loss", "half-strength", "wounded-alone"]

@@ -4,19 +4,70 @@ Nothing waits in between. The work is abandoned at the question, and run again f
 one more answer. The seed keeps any rolled dice the same.
 """
 
-from collections.abc import Callable
-from typing import Generic, NoReturn, TypeVar
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, NoReturn, TypeVar, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from mantlet.choices import ChoiceRequest, TypedChoices
-from mantlet.dice import RollRequest, TypedDice
-from mantlet.dice.sources import fresh_seed
-from mantlet.errors import InputError, quoted
+from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.dice import RollRequest, TypedDice
+from mantlet.engine.dice.sources import fresh_seed
+from mantlet.errors import InputError, blame, quoted, unknown
+from mantlet.gurps.model import DEFENSES, Pick
+from mantlet.osr.model import YesOrNo
 
 T = TypeVar("T")
 Request = RollRequest | ChoiceRequest
+CHOICE_IDS: dict[str, tuple[str, ...]] = {
+    "defense": DEFENSES,
+    "on-failure": get_args(Pick),
+    "block": get_args(YesOrNo),
+    "sacrifice": get_args(YesOrNo),
+}
+
+
+class TypedChoices:
+    """Choices given by name, each in the order that its kind falls due.
+
+    One that was not given is put to `ask`. While there is an `ask`, the given answers are those
+    of the fighters who are asked, and pass by the others.
+    """
+
+    def __init__(
+        self,
+        given: Mapping[str, str | Iterable[str | None]] | None = None,
+        ask: Callable[[ChoiceRequest], str | None] | None = None,
+    ) -> None:
+        self._given = {
+            name: deque([ids] if isinstance(ids, str) else ids)
+            for name, ids in (given or {}).items()
+        }
+        self._ask = ask
+        for name, ids in self._given.items():
+            _check_known(name, ids)
+
+    def choose(self, request: ChoiceRequest) -> str | None:
+        if self._ask and not request.asked:
+            return None
+        if waiting := self._given.get(request.name):
+            return waiting.popleft()
+        return self._ask(request) if self._ask and not request.declared else None
+
+    @property
+    def unused(self) -> dict[str, list[str | None]]:
+        """The given answers whose choices never fell due."""
+        return {name: list(left) for name, left in self._given.items() if left}
+
+
+def _check_known(name: str, ids: Iterable[str | None]) -> None:
+    with blame("choices"):
+        if name not in CHOICE_IDS:
+            raise unknown("choice", name, CHOICE_IDS)
+        for each in ids:
+            if each is not None and each not in CHOICE_IDS[name]:
+                raise unknown("option", each, CHOICE_IDS[name], name)
 
 
 class Answers(Struct, frozen=True, kw_only=True):

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import lcm
 from typing import TypeVar
 
-from mantlet.dice.distribution import Distribution
-from mantlet.dice.notation import Dice
-from mantlet.dice.sources import DiceSource, Grader
+from mantlet.engine.dice.distribution import Distribution
+from mantlet.engine.dice.notation import Dice
+from mantlet.engine.dice.sources import DiceSource, Grader
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S")

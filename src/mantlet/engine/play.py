@@ -5,9 +5,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from mantlet.dice import Dice, DiceSource, Distribution
-from mantlet.dice.exact import EveryBranch
-from mantlet.dice.sources import Grader, RollName
+from mantlet.engine.dice import Dice, DiceSource, Distribution
+from mantlet.engine.dice.exact import EveryBranch
+from mantlet.engine.dice.sources import Grader, RollName
 
 Id = TypeVar("Id", bound=str)
 T = TypeVar("T", bound=Hashable)

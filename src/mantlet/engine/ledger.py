@@ -45,7 +45,7 @@ def gm_lines(modifiers: Iterable[Modifier], to: str) -> Ledger:
     return tuple(Line("gm", each.amount, each.label) for each in modifiers if each.to == to)
 
 
-class Entry(Struct, frozen=True):
+class RegisterEntry(Struct, frozen=True):
     """A rule in a game's register.
 
     A `house` rule comes from an article, a `book` rule from the base game, and a `ruling` is our

@@ -1,0 +1,1 @@
+"""What both games stand on: dice, ledgers, play, choices, conditions and turns."""

@@ -1,0 +1,60 @@
+"""Choices as requests: what is put to a player, and where the answer comes from."""
+
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from mantlet.engine.steps import Step
+
+ChoiceName = Literal["defense", "on-failure", "block", "sacrifice"]
+
+
+class Option(Struct, frozen=True):
+    """One answer to a choice.
+
+    `outlook` says what may come of it, and `figures` gives the same as numbers. `cost` is what it
+    uses up, `target` the number to roll, and `also` any other ids that mean it.
+    """
+
+    id: str
+    label: str
+    outlook: str = ""
+    cost: str = ""
+    target: int | None = None
+    figures: dict[str, float] = {}
+    also: tuple[str, ...] = ()
+
+
+class ChoiceRequest(Struct, frozen=True):
+    """A choice that a rule is waiting for. `story` is what has happened so far.
+
+    `usual` stands if there is no answer. It comes from the fighter's policy, or if `declared`
+    from the action itself. `asked` is false for a fighter who is left to their policy, and where
+    there is only one option. `refused` says why other ids are not on offer.
+    """
+
+    name: ChoiceName
+    who: str
+    question: str
+    options: tuple[Option, ...]
+    usual: str
+    refused: dict[str, str] = {}
+    story: tuple[Step, ...] = ()
+    asked: bool = True
+    declared: bool = False
+
+
+class Chosen(Struct, frozen=True):
+    """A choice that was made. One that was not `answered` went to the usual."""
+
+    name: str
+    who: str
+    id: str
+    answered: bool
+
+
+class ChoiceSource(Protocol):
+    """Anything that can answer a rule's request for a choice."""
+
+    def choose(self, request: ChoiceRequest) -> str | None:
+        """An option's id, or None for the usual one."""

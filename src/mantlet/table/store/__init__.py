@@ -1,0 +1,1 @@
+"""Fights on disk: their files, their migrations, exports and backups."""
