@@ -1,23 +1,43 @@
 """A told result: one step for each thing that happened, as facts beside a sentence."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from mantlet.engine.remarks import as_remark
 
-# `concerned` is the GM, and the players of the fighters whose figures a step gives away.
+# `concerned` is the GM, and a player who may see the figures of everyone in the step's `who`.
 Audience = Literal["everyone", "concerned", "gm"]
-StepKind = Literal[
-    "note", "turn", "outcome", "rulings", "condition", "hit-points", "assumed", "ignored", "unread",
-    "reminder",
-]  # fmt: skip
+
+_SeenByAll = Literal[
+    "turn",  # a round or a turn begins, or is lost
+    "initiative",
+    "attack",  # who attacks whom, and with what
+    "maneuver",
+    "contact",  # where a blow lands, or what stops it
+    "critical",  # a result from a critical hit or miss table
+    "damage",  # the damage roll, before DR
+    "condition",
+    "outcome",
+    "rulings",
+]
+# These give away HP, DR, AC, a skill, an attribute or a trait.
+_WithFigures = Literal[
+    "armor-class",
+    "attack-roll",
+    "defense",
+    "check",  # any other roll against a fighter's own score, such as HT or a save
+    "injury",
+    "wear",  # damage to a shield or a weapon
+    "hit-points",
+]
+_ForTheGm = Literal["note", "morale", "assumed", "ignored", "unread", "unplayed", "reminder"]
+StepKind = Literal[_SeenByAll, _WithFigures, _ForTheGm]
+
 _AUDIENCES: dict[StepKind, Audience] = {
-    "turn": "everyone",
-    "outcome": "everyone",
-    "rulings": "everyone",
-    "condition": "everyone",
-    "hit-points": "concerned",
+    **dict.fromkeys(get_args(_SeenByAll), "everyone"),
+    **dict.fromkeys(get_args(_WithFigures), "concerned"),
+    **dict.fromkeys(get_args(_ForTheGm), "gm"),
 }
 
 
@@ -35,13 +55,14 @@ class Ruling(Struct, frozen=True):
     """A ruling that bore on a result. One that is a switch has the `value` that it was set to."""
 
     id: str
-    value: bool | str | None = None
+    value: bool | int | str | None = None
 
 
 class Step(Struct, frozen=True):
     """One thing that happened. An `aside` is not for reading aloud.
 
-    `who` names the fighters concerned, and `audience` is who may see it. `advice` is about keys
+    `who` names the fighters concerned, and `audience` is who may see it. In a step for those
+    `concerned`, `who` is exactly the fighters whose figures it gives away. `advice` is about keys
     and flags, so the page leaves it out.
     """
 
@@ -63,6 +84,6 @@ class Step(Struct, frozen=True):
 def told(
     kind: StepKind, text: str, *who: str, reasons: tuple[Reason, ...] = (), aside: bool = False
 ) -> Step:
-    """A step of this kind. Only the GM sees a kind that has not been given an audience."""
-    remark, audience = as_remark(text), _AUDIENCES.get(kind, "gm")
-    return Step(remark.fact, reasons, aside, kind, who, audience, advice=remark.advice)
+    """A step with the audience of its kind. If `text` is a `Remark`, its advice is kept apart."""
+    remark = as_remark(text)
+    return Step(remark.fact, reasons, aside, kind, who, _AUDIENCES[kind], advice=remark.advice)
