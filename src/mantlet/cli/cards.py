@@ -3,7 +3,6 @@
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from mantlet.cli import inputs
 from mantlet.cli.output import reporting
@@ -24,10 +23,9 @@ def card(**flags: Any) -> Report:
     mantlet card bridge-skirmish --side Party -o party.html
     mantlet card goblin-mob --format markdown
     """
-    from mantlet.render.reports.card import card_report, foundry_text
+    from mantlet.render.reports.card import card_report
 
     source = inputs.source_from(flags)
     scenario = source.build()
     with blame(file=source.name):
-        report = card_report(scenario, flags["side"], flags["names"])
-    return replace(report, verbatim=foundry_text(report)) if flags["foundry"] else report
+        return card_report(scenario, flags["side"], flags["names"], flags["foundry"])

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.steps import Step
+from mantlet.readers.keys import RawKeys
 
 MOST_BOXES = 60
 
@@ -137,19 +138,21 @@ Element = Heading | Text | Bullets | Steps | Grid | Chart | Boxes
 
 
 class Report(Struct, frozen=True):
-    """A result twice over: `blocks` for people, and `data` for programs.
+    """A result twice over: `blocks` for people, and `data`, one of `replies`, for programs.
 
     `sheet` is what CSV gets, where that is not the first table. `verbatim` is text to print as
     it is, in place of the blocks. `summary` is the few blocks that are worth posting alone.
+    `designs` holds the title and keys of each shield rule that the reader may take away.
     """
 
     title: str
     blocks: Sequence[Element]
-    data: dict[str, Any]
+    data: Mapping[str, object]
     sheet: Grid | None = None
     template: str = "report.html"
     verbatim: str = ""
     summary: Sequence[Element] = ()
+    designs: Sequence[tuple[str, RawKeys]] = ()
 
     def warned(self, warnings: Sequence[str]) -> "Report":
         """The report with these warnings under its verdict, which is its first section."""

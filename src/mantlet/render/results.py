@@ -1,6 +1,6 @@
 """Any of the library's results as JSON, with the keys that its command prints."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from mantlet.api.attacks import AnyStrike, GurpsStrike, OsrStrike
 from mantlet.api.odds import AnyOdds, GurpsOdds, OsrOdds
@@ -15,12 +15,12 @@ from mantlet.lab.find import Search
 from mantlet.lab.results import Result
 from mantlet.lab.sweep import Sweep
 from mantlet.render import formats
+from mantlet.render.replies import odds
 from mantlet.render.reports import (
     attack,
     build,
     comparison,
     fights,
-    odds,
     search,
     shield,
     sweep,
@@ -49,12 +49,12 @@ def to_json(result: AnyResult) -> str:
     return formats.to_json(_data(result)).decode()
 
 
-def _data(result: AnyResult) -> dict[str, Any]:
+def _data(result: AnyResult) -> Mapping[str, object]:
     match result:
         case GurpsOdds():
-            return odds.gurps_data(result)
+            return odds.gurps_figures(result)
         case OsrOdds():
-            return odds.osr_data(result)
+            return odds.osr_figures(result)
         case GurpsStrike() | OsrStrike():
             return attack.strikes_data([result])
         case ShieldInHand():

@@ -16,16 +16,17 @@ from mantlet.readers.characters import read_fighters
 from mantlet.readers.keys import Db, Keys, Name, RawKeys, Sm, doc
 from mantlet.readers.reading import ReadOptions
 from mantlet.readers.scenarios import example_names, open_example
+from mantlet.render.replies import holds
+from mantlet.render.replies.odds import Odds, odds_reply
 from mantlet.render.reports.attack import attack_report
 from mantlet.render.reports.build import design_data
 from mantlet.render.reports.characters import characters_report
-from mantlet.render.reports.odds import odds_report
 from mantlet.render.reports.rules import GAME_NAMES, rules_report
 from mantlet.render.reports.shield import shield_report
 from mantlet.web import fights_api, lab_api
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call
-from mantlet.web.operations import Operation, holds
+from mantlet.web.operations import Operation
 from mantlet.web.routing import uploaded
 from mantlet.web.scenario_bodies import PairBody
 
@@ -71,10 +72,10 @@ class _ShowBody(Keys):
     shield_in_ac: bool | None = None
 
 
-def _odds(call: Call, pair: PairBody) -> "replies.Odds":
+def _odds(call: Call, pair: PairBody) -> Odds:
     """Work out the exact odds of one attack."""
     scenario = pair.source().build().between(pair.attacker, pair.defender)
-    return cast("replies.Odds", odds_report(scenario).data)
+    return odds_reply(scenario)
 
 
 def _attack(call: Call, pair: PairBody, keys: _AttackBody) -> "replies.Volley | replies.Pause":

@@ -14,7 +14,8 @@ from mantlet.readers.scenarios import Source
 from mantlet.readers.shield_rules import choose_rules, read_rules, with_own_rules
 from mantlet.readers.text import decode
 from mantlet.render.formats import render
-from mantlet.render.reports.odds import odds_report
+from mantlet.render.replies import holds
+from mantlet.render.replies.odds import GurpsOdds, OsrOdds, odds_reply
 from mantlet.render.reports.table import entry_data, log_report, moment_data
 from mantlet.scenario import GurpsScenario, OsrScenario
 from mantlet.table import actions
@@ -25,7 +26,7 @@ from mantlet.table.store.saved import SavedFight
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call, download
-from mantlet.web.operations import Operation, holds
+from mantlet.web.operations import Operation
 from mantlet.web.routing import saved_fight, uploaded, uploaded_bytes
 from mantlet.web.scenario_bodies import ScenarioBody
 
@@ -157,10 +158,11 @@ def _redo(call: Call, keys: _StepBody) -> "replies.Change":
     return _changed(saved, saved.redo(keys.id, revision=keys.revision))
 
 
-def _fight_odds(call: Call, attack: _PlannedAttack) -> "replies.GurpsOdds | replies.OsrOdds":
+def _fight_odds(call: Call, attack: _PlannedAttack) -> GurpsOdds | OsrOdds:
     """Work out the odds of an attack in a fight, without making it."""
-    report = odds_report(foreseen(saved_fight(call).now(0).fight, attack))
-    return cast("replies.GurpsOdds | replies.OsrOdds", report.data)
+    reply = odds_reply(foreseen(saved_fight(call).now(0).fight, attack))
+    assert reply["system"] != "gurps3", "a saved fight is never third edition"
+    return reply
 
 
 def _get_log(call: Call) -> "replies.FightLog":

@@ -36,7 +36,7 @@ def run(task: Task, tell: Tell) -> None:
         tell({"state": "failed", "error": sentence(error), "problem": sentence(error, True)})
         return
     shown = report_for_players(report)
-    found = [(each["title"], builder_query(each["rule"])) for each in report.data.get("found", ())]
+    found = [(title, builder_query(rule)) for title, rule in report.designs]
     texts = {
         "html": to_html(shown),
         "md": render(shown, "markdown").decode(),

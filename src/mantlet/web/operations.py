@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import get_annotations
 from typing import Concatenate
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from mantlet.readers.checking import check, check_parts
 from mantlet.web.messages import Call
@@ -18,7 +18,7 @@ class Operation(Route):
 
     After the `Call`, the handler takes up to two structs, which share out the body's keys. Its
     docstring is the summary, and its name the operation's id unless `name` gives one. It returns
-    a type of `web.replies`, written in quotes so that only the description has to load them.
+    a type of `render.replies` or `web.replies`.
     `refuses` adds to the error statuses that follow from having a body or a name in the path.
     """
 
@@ -43,11 +43,3 @@ class Operation(Route):
         if len(self.parts) > 1:
             return self.handler(call, *check_parts(body, *self.parts))
         return self.handler(call, *(check(body, part) for part in self.parts))
-
-
-def holds(*schemas: str) -> Meta:
-    """Marks a table as one of these schemas of the description.
-
-    It is for a table that its own reader checks later, once the game or the action is known.
-    """
-    return Meta(extra_json_schema={"holds": list(schemas)})

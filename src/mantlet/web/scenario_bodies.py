@@ -6,7 +6,7 @@ from mantlet.errors import InputError, blame
 from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.scenarios import Source, open_example
 from mantlet.readers.text import parse_document
-from mantlet.web.operations import holds
+from mantlet.render.replies import holds
 
 
 class ScenarioBody(Keys):

@@ -53,8 +53,3 @@ def band_name(band: range) -> str:
 def band_chances(injury: Mapping[int, Fraction], bands: list[range]) -> list[Figure]:
     """The chance of each band."""
     return [percent(sum(p for amount, p in injury.items() if amount in band)) for band in bands]
-
-
-def by_amount(injury: Mapping[int, Fraction]) -> dict[str, Fraction]:
-    """A distribution as JSON holds it."""
-    return {str(amount): injury[amount] for amount in sorted(injury)}

@@ -1,7 +1,5 @@
 """One GURPS fighter's card."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from mantlet.gurps.attack.damage import cover_dr
@@ -15,7 +13,8 @@ from mantlet.gurps.status import Posture, Status
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps.names import DEFENSE_NAMES, trait_name
 from mantlet.render import foundry
-from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Report, Text
+from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
+from mantlet.render.replies.cards import GurpsCard
 from mantlet.render.reports.shield import drawbacks
 
 _POSTURES: dict[Posture, str] = {
@@ -72,7 +71,7 @@ def _cell(offer: Offer | None, fourth: bool) -> str:
     return f"{offer.target} ({span})" if span else str(offer.target)
 
 
-def card(fighter: Fighter, rules: Rules) -> Report:
+def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], GurpsCard]:
     """The fighter's defenses by posture, and the stats and boxes for their gear."""
     fourth, worn = rules.edition == 4, fighter.status
     fresh = Status(behind_shield=worn.behind_shield, in_hand=worn.in_hand)
@@ -99,7 +98,7 @@ def card(fighter: Fighter, rules: Rules) -> Report:
         Boxes(f"{name}: DR {dr}, HP {hp}, cover DR {cover_dr(dr, hp)}", hp, lost)
         for name, dr, hp, lost in gear
     ]
-    data: dict[str, Any] = {
+    data: GurpsCard = {
         "postures": {
             posture: {
                 "db": held[posture].db,
@@ -116,15 +115,16 @@ def card(fighter: Fighter, rules: Rules) -> Report:
         "traits": list(map(trait_name, fighter.traits)),
         "foundry": _foundry(fighter, plain_defenses(fighter, rules)),
     }
-    return Report(fighter.name, blocks, data)
+    return blocks, data
 
 
 def _drawbacks(fighter: Fighter, rules: Rules) -> str:
     standing, low = (
         drawbacks(wield(fighter.but(posture=p), rules)) for p in ("standing", "crouching")
     )
-    parts = [f"Standing: {'; '.join(standing)}."] * bool(standing)
-    parts += [f"Low behind it: {'; '.join(low) or 'no drawback'}."] * (low != standing)
+    parts = [f"Standing: {'; '.join(standing)}."] if standing else []
+    if low != standing:
+        parts.append(f"Low behind it: {'; '.join(low) or 'no drawback'}.")
     if "posture" in rules.on:
         hunkered = wield(fighter.but(posture="hunkered"), rules)
         cover = "full cover" if hunkered.full_cover else f"attacks are at -{hunkered.db}"

@@ -12,9 +12,10 @@ from mantlet.osr.attack.odds import confront
 from mantlet.osr.model import Attack, Direction, Fighter, Kind, Status
 from mantlet.osr.rules import Rules
 from mantlet.render import foundry
-from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Report, Text
+from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
+from mantlet.render.replies.cards import OsrCard
 
-# What a fighter may be attacked by: its kind, its edge in size, and where it comes from.
+# What a fighter may be attacked by: its kind, how much larger it is, and where it comes from.
 _THREATS: dict[str, tuple[Kind, int, Direction]] = {
     "Melee": ("melee", 0, "front"),
     "Missile": ("missile", 0, "front"),
@@ -25,6 +26,7 @@ _THREATS: dict[str, tuple[Kind, int, Direction]] = {
     "Open flank": ("melee", 0, "flank"),
     "From behind": ("melee", 0, "rear"),
 }
+# A row is left out where it is the same as the row named here.
 _LIKE = {
     "Foe 1 size larger": "Melee",
     "Foe 2 sizes larger": "Foe 1 size larger",
@@ -44,8 +46,8 @@ def rules_blocks(rules: Rules) -> list[Element]:
 
 
 def _facing(fighter: Fighter, threat: tuple[Kind, int, Direction], rules: Rules) -> Exchange:
-    kind, edge, direction = threat
-    size = fighter.size + fighter.strong + edge
+    kind, larger_by, direction = threat
+    size = fighter.size + fighter.strong + larger_by
     return confront(
         fighter, Blow("", Dice.of(1, 6), (), kind, size, Attack(kind, direction)), rules
     )
@@ -79,7 +81,7 @@ def _needs(stop: StopRoll) -> str:
     return f"{stop.stops.start} or over" if stop.high else f"{stop.at_or_under} or under"
 
 
-def card(fighter: Fighter, rules: Rules) -> Report:
+def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
     """The fighter's AC and shield rolls against each kind of attack that differs."""
     fresh = replace(fighter, status=Status())
     met = {name: _facing(fresh, threat, rules) for name, threat in _THREATS.items()}
@@ -93,7 +95,7 @@ def card(fighter: Fighter, rules: Rules) -> Report:
     damages = [swing.damage.plus(damage_bonus(fresh, rules.base)) for swing in routine]
     attacks = [f"{each} for {damage}" for each, damage in zip(shown, damages, strict=True)]
     facts = [" and ".join(map(str, fighter.shields)).capitalize() or "No shield"]
-    facts += [f"Attacks: {', '.join(attacks)}"] * bool(attacks)
+    facts += [f"Attacks: {', '.join(attacks)}"] if attacks else []
     facts += [
         f"The shield meets {part.uses_per_round[shield.rank]} a round"
         for part in rules.parts
@@ -129,9 +131,9 @@ def card(fighter: Fighter, rules: Rules) -> Report:
     if (target := met["Breath or blast"].save_target) is not None:
         dice[f"Save against {target}"] = "1d20"
     rolls = " ".join(foundry.dice_roll(name, roll) for name, roll in dice.items())
-    data = {
+    data: OsrCard = {
         "against": {name: {"ac": ac, "stopped_by": stops} for name, (ac, stops) in every.items()},
         "attacks": attacks,
         "foundry": f"{foundry.label(fighter.name)}: AC {every['Melee'][0]} {rolls}".strip(),
     }
-    return Report(fighter.name, blocks, data)
+    return blocks, data

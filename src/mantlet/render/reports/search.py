@@ -36,7 +36,9 @@ def search_report(scenario: Scenario, search: Search) -> Report:
         f"A shield worth {100 * search.wanted:g} points",
         comparison.sheet_of(rows, meetings),
     )
-    return Report(title, blocks, search_data(search), sheet, summary=summary).warned(search.caveats)
+    designs = [(each.row.title, each.rule) for each in search.found]
+    report = Report(title, blocks, search_data(search), sheet, summary=summary, designs=designs)
+    return report.warned(search.caveats)
 
 
 def _lead(search: Search) -> str:

@@ -5,11 +5,9 @@ from typing import Any, get_args
 from urllib.parse import urlencode
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from mantlet.api.odds import odds
+from mantlet.api.odds import GurpsOdds, odds
 from mantlet.engine.dice import RandomDice
-from mantlet.engine.steps import Step
 from mantlet.errors import InputError, MantletError, pick_name
 from mantlet.gurps import model as gurps
 from mantlet.gurps.attack.declare import why_no_attack
@@ -21,11 +19,12 @@ from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import ATTACKING
 from mantlet.gurps.turn import attacks_allowed
 from mantlet.narration.gurps import names as words
+from mantlet.narration.rounds import not_played
 from mantlet.osr.attack.odds import Odds, SwingOdds
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.osr.model import Way
 from mantlet.render.document import Element, Steps, number, percent
-from mantlet.render.reports.odds import odds_report
+from mantlet.render.odds_steps import attack_steps, defense_steps, osr_steps
 from mantlet.scenario import AnyFighter, GurpsScenario, OsrScenario, Scenario
 from mantlet.table import actions
 from mantlet.table.apply import apply
@@ -218,32 +217,24 @@ def _plan_attack(plan: Plan, fight: Fight) -> None:
 
 
 def _forecast(plan: Plan, go: Go, scenario: Scenario) -> None:
-    report = odds_report(scenario)
-    plan.why = [
-        Steps([_by_name(step) for step in block.steps if not step.aside])
-        for block in report.blocks
-        if isinstance(block, Steps)
-    ]
-    plan.warnings = report.data["unplayed"]
     if isinstance(scenario, OsrScenario):
         routine = odds(scenario)
+        plan.why = [Steps([step for step in osr_steps(routine) if not step.aside])]
+        plan.warnings = list(map(not_played, routine.unplayed))
         plan.headline, go.figures = _osr_outlook(routine)
         if go.label == _ROLL_TO_HIT and not any(s.exchange.rolls_to_hit for s in routine.swings):
             go.label = "Roll"
     else:
-        plan.headline, go.figures = _gurps_outlook(scenario)
+        result = odds(scenario)
+        defenses = defense_steps(result, words.DEFENSE_NAMES.__getitem__)
+        plan.why = [Steps(attack_steps(scenario, result)), Steps(defenses)]
+        plan.warnings = list(map(not_played, result.unplayed))
+        plan.headline, go.figures = _gurps_outlook(scenario, result)
         made, allowed = plan.attackers[0].actions, attacks_allowed(scenario.attacker)
         if made < allowed and allowed > 1:
             plan.headline = f"Attack {made + 1} of {allowed}. {plan.headline}"
     if len(plan.attackers) > 1 or len(plan.targets) > 1:
         plan.headline, go.figures = f"First of them: {plan.headline}", []
-
-
-def _by_name(step: Step) -> Step:
-    """The terminal's line for a defense, such as `desperate-block 13`, under its name."""
-    defense, _, target = step.text.partition(" ")
-    names = (name for each, name in words.DEFENSE_NAMES.items() if each == defense)
-    return replace(step, text=f"{next(names, defense)} {target}")
 
 
 def _osr_outlook(routine: Odds) -> tuple[str, list[str]]:
@@ -263,8 +254,7 @@ def _chances(swing: SwingOdds) -> str:
     return f"{exchange.blow.damage} {lands}{through * (swing.p_through < swing.p_hit)}{save}"
 
 
-def _gurps_outlook(scenario: GurpsScenario) -> tuple[str, list[str]]:
-    result = odds(scenario)
+def _gurps_outlook(scenario: GurpsScenario, result: GurpsOdds) -> tuple[str, list[str]]:
     usual = result.defenses[choose_defense(scenario.defender, result.exchange)]
     figures = [
         f"{percent(usual.p_injury)} to wound",

@@ -19,7 +19,6 @@ from mantlet.web.replies.fights import (
 from mantlet.web.replies.files import BackupFile, Download, ExportFile, MarkdownFile, ReportFile
 from mantlet.web.replies.jobs import JobStarted, JobStatus
 from mantlet.web.replies.lab import JobResult
-from mantlet.web.replies.odds import GurpsOdds, Odds, OsrOdds
 from mantlet.web.replies.pauses import Pause, WantedChoice, WantedRoll
 from mantlet.web.replies.reference import Examples, Register
 from mantlet.web.replies.shields import ShieldDesign, WieldedShield
@@ -27,7 +26,7 @@ from mantlet.web.replies.shields import ShieldDesign, WieldedShield
 __all__ = [
     "BackupFile",
     "Change", "ChangeEntry", "Characters", "Deleted", "Download", "Examples", "ExportFile",
-    "FightLog", "FightNames", "FightState", "GurpsOdds", "JobResult", "JobStarted", "JobStatus",
-    "MarkdownFile", "Odds", "OsrOdds", "Pause", "Refusal", "Register", "ReportFile", "Saved",
+    "FightLog", "FightNames", "FightState", "JobResult", "JobStarted", "JobStatus",
+    "MarkdownFile", "Pause", "Refusal", "Register", "ReportFile", "Saved",
     "ShieldDesign", "Volley", "WantedChoice", "WantedRoll", "WieldedShield",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from mantlet.osr.games import System
 from mantlet.osr.model import Kind as OsrKind
 from mantlet.osr.model import SaveKind, Size
 from mantlet.readers.keys import RawKeys, doc
-from mantlet.web.operations import holds
+from mantlet.render.replies import holds
 
 Unread = Annotated[list[str], doc("The fighters that were left out, and why.")]
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from mantlet.readers.keys import RawKeys, doc
-from mantlet.web.operations import holds
+from mantlet.render.replies import holds
 
 
 class JobStarted(TypedDict):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 from mantlet.lab.compare.rows import Meeting, Trial
 from mantlet.lab.results import Estimate, SideResult
 from mantlet.readers.keys import RawKeys, doc
-from mantlet.web.operations import holds
+from mantlet.render.replies import holds
 
 
 class FightResult(TypedDict):
