@@ -82,6 +82,15 @@ class Answers(Struct, frozen=True, kw_only=True):
     rolls: dict[str, list[int | None]] = {}
     choices: dict[str, list[str | None]] = {}
 
+    def plus(self, name: str, given: int | str | None, *, is_roll: bool) -> "Answers":
+        """These answers and one more."""
+        if not is_roll:
+            ids = [*self.choices.get(name, ()), None if given is None else str(given)]
+            return replace(self, choices=self.choices | {name: ids})
+        if isinstance(given, str):
+            raise InputError(f"{quoted(given)} will not do. Give the sum of the faces.", name)
+        return replace(self, rolls=self.rolls | {name: [*self.rolls.get(name, ()), given]})
+
 
 class Paused(Struct, Generic[T], frozen=True):
     """Work that is waiting on `request`. Nothing has been changed or saved."""
@@ -92,14 +101,8 @@ class Paused(Struct, Generic[T], frozen=True):
 
     def answer(self, given: int | str | None = None) -> "T | Paused[T]":
         """Go on, with the sum of the faces or an option's id. A refusal leaves this as it was."""
-        answers, name = self.answers, self.request.name
-        if isinstance(self.request, RollRequest):
-            if isinstance(given, str):
-                raise InputError(f"{quoted(given)} will not do. Give the sum of the faces.", name)
-            rolls = [*answers.rolls.get(name, ()), given]
-            return resumable(self.work, replace(answers, rolls=answers.rolls | {name: rolls}))
-        ids = [*answers.choices.get(name, ()), None if given is None else str(given)]
-        return resumable(self.work, replace(answers, choices=answers.choices | {name: ids}))
+        is_roll = isinstance(self.request, RollRequest)
+        return resumable(self.work, self.answers.plus(self.request.name, given, is_roll=is_roll))
 
 
 class _UnansweredError(Exception):

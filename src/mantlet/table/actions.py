@@ -14,7 +14,7 @@ from mantlet.readers.keys import Bonus, Count, Keys, Name, RawKeys, doc
 from mantlet.table.state import MAX_FIGHTERS
 
 Names = Name | Annotated[list[Name], Meta(max_length=MAX_FIGHTERS)]
-Who = Annotated[Name, doc("A fighter, by any part of the name that only they have.")]
+Who = Annotated[Name, doc("A fighter: any part of the name that only they have, or `#` and id.")]
 Damageable = Literal["body", "shield", "weapon"]
 ToPart = Annotated[Damageable, doc("What gains or loses the HP.")]
 Amount = Annotated[Annotated[int, Meta(ge=1, le=100_000)], doc("How many HP.")]

@@ -10,13 +10,16 @@ from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
 from mantlet.scenario import OsrScenario, Scenario
 from mantlet.table import actions, attacks, edits, maneuvers, roster
-from mantlet.table.draft import Draft, Drafting, F, Outcome
+from mantlet.table.draft import BlowCount, Draft, Drafting, F, Outcome, Summary
 from mantlet.table.state import Fight
-from mantlet.table.turn_order import advance, settle
+from mantlet.table.turn_order import end_turn, settle
 
 
 class Entry(Struct, frozen=True):
-    """What an action did: its words, dice and choices as they were, never worked out again."""
+    """What an action did: its words, dice and choices as they were, never worked out again.
+
+    `who` did it or suffered it. `ids` gives the id of each fighter whom it or its steps name.
+    """
 
     summary: str
     steps: tuple[Step, ...]
@@ -25,6 +28,8 @@ class Entry(Struct, frozen=True):
     round: int
     at: str
     choices: tuple[Chosen, ...] = ()
+    who: tuple[str, ...] = ()
+    ids: dict[str, int] = {}
 
 
 def begin(
@@ -37,48 +42,53 @@ def begin(
 
 
 def apply(
-    fight: Fight, action: actions.Action, dice: DiceSource, choices: ChoiceSource | None = None
+    fight: Fight,
+    action: actions.Action,
+    dice: DiceSource,
+    choices: ChoiceSource | None = None,
+    blows: BlowCount | None = None,
 ) -> tuple[Fight, Entry]:
     """The fight after an action. A refusal leaves no trace."""
-    return Drafting(fight, dice, choices).run(_apply, action)
+    return Drafting(fight, dice, choices).run(_apply, action, blows or BlowCount())
 
 
 def _begin(draft: Draft[F], scenario: Scenario, party: roster.Party) -> tuple[Fight, Entry]:
     roster.seat_everyone(draft, scenario, party)
-    return _finish(draft, "The fight begins", 1, Outcome())
+    return _finish(draft, Summary("The fight begins"), 1, Outcome())
 
 
-def _apply(draft: Draft[F], action: actions.Action) -> tuple[Fight, Entry]:
-    round_number, before = max(1, draft.fight.round), draft.outcome
+def _apply(draft: Draft[F], action: actions.Action, blows: BlowCount) -> tuple[Fight, Entry]:
+    draft.blows, round_number, before = blows, max(1, draft.fight.round), draft.outcome
     return _finish(draft, _dispatch(draft, action), round_number, before)
 
 
 def _finish(
-    draft: Draft[F], summary: str, round_number: int, before: Outcome
+    draft: Draft[F], summary: Summary, round_number: int, before: Outcome
 ) -> tuple[Fight, Entry]:
     draft.play.later = True
     settle(draft)
     play, now = draft.play, datetime.now(UTC).isoformat(timespec="seconds")
     if (outcome := draft.outcome).over and outcome != before:
-        play.say(ending(outcome.winner))
+        draft.tell("outcome", ending(outcome.winner))
     elif before.over and not outcome.over and draft.under_way:
-        play.say("The fight goes on.")
+        draft.tell("outcome", "The fight goes on.")
+    named = {*summary.who, *(name for step in play.steps for name in step.who)}
+    everyone = (*draft.fight.combatants, *draft.roster.values())  # before the action, and after
     entry = Entry(
-        summary, play.steps, tuple(play.rolls), draft.figures, round_number, now, tuple(play.chosen)
-    )
+        summary.text, play.steps, tuple(play.rolls), draft.figures, round_number, now,
+        tuple(play.chosen), tuple(summary.who), {e.name: e.id for e in everyone if e.name in named},
+    )  # fmt: skip
     return draft.finished(), entry
 
 
-def _dispatch(draft: Draft[F], action: actions.Action) -> str:
+def _dispatch(draft: Draft[F], action: actions.Action) -> Summary:
     match action:
         case actions.Attack():
             return attacks.attack(draft, action)
         case actions.Act():
             return maneuvers.maneuver(draft, action)
         case actions.Next():
-            ending_turn = draft.fight.current
-            advance(draft)
-            return f"{ending_turn}'s turn ends" if ending_turn else "Nobody is left to take a turn"
+            return end_turn(draft)
         case actions.Damage() | actions.Heal():
             return edits.adjust(draft, action)
         case actions.Overrule():

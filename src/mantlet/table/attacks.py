@@ -1,6 +1,7 @@
 """Attacks in a saved fight: who strikes whom, and what the fight adds to each blow."""
 
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
@@ -9,33 +10,46 @@ from mantlet.narration.told import SharedRolls
 from mantlet.narration.words import listed, plural, they
 from mantlet.readers.checking import plain_keys, slug
 from mantlet.table.actions import Attack
-from mantlet.table.draft import Draft, F
+from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.games.protocol import Declared, Resolved
 from mantlet.table.state import MAX_FIGHTERS, Combatant, Lasting
 from mantlet.table.turn_order import claim_turn, release_turn
 
+Blows = Iterator[tuple[str, str]]  # the attacker and target of each blow, once it is struck
 _ONE_OFFS = ("aimed", "evaluated", "critical")  # in a scenario's `[attack]`, for one blow only
 
 
-def attack(draft: Draft[F], action: Attack) -> str:
-    """Make an attack, alone or as a group. Returns a summary."""
+def attack(draft: Draft[F], action: Attack) -> Summary:
+    """Make an attack, alone or as a group."""
     attackers, targets = parties(draft, action)
     if len(attackers) * action.times > MAX_FIGHTERS:
         raise InputError(f"one action makes up to {MAX_FIGHTERS} attacks.", "times")
     if (joined := claim_turn(draft, attackers)) is None:
         verb = "flee" if draft.roster[attackers[0]].routed else "faint"
-        return f"{they(attackers, verb)} before attacking"
+        return Summary(f"{they(attackers, verb)} before attacking", attackers)
     given = {"defense": action.defense, "on-failure": plain_keys(action.attack).get("on_failure")}
     draft.play.declared = [name for name, answer in given.items() if answer]
     if len(attackers) > 1:
-        struck = _group_attack(draft, action, attackers, targets)
+        blows = _group_attack(draft, action, attackers, targets)
     else:
-        struck = _lone_attack(draft, action, attackers[0], targets)
+        blows = _lone_attack(draft, action, attackers[0], targets)
+    pairs = []
+    for pair in islice(blows, draft.blows.limit):
+        pairs.append(pair)
+        draft.blows.finished += 1
+    if draft.blows.cut_short:
+        draft.tell("turn", f"The attack is stopped after {plural(len(pairs), 'blow')}.")
+        attackers = list(dict.fromkeys(name for name, _ in pairs))
     release_turn(draft, attackers, joined, action.end_turn)
-    struck = list(dict.fromkeys(struck or targets))
+    return _summary(attackers, [target for _, target in pairs] or targets, draft.figures)
+
+
+def _summary(attackers: list[str], targets: list[str], figures: dict[str, int]) -> Summary:
+    struck = list(dict.fromkeys(targets))
     whom = listed(struck) if len(struck) < 4 else f"{len(struck)} targets"
-    costs = [f"{amount} {key.replace('_', ' ')}" for key, amount in draft.figures.items() if amount]
-    return f"{they(attackers, 'attack')} {whom}: {', '.join(costs) or 'no harm'}"
+    costs = [f"{amount} {key.replace('_', ' ')}" for key, amount in figures.items() if amount]
+    text = f"{they(attackers, 'attack')} {whom}: {', '.join(costs) or 'no harm'}"
+    return Summary(text, [*attackers, *struck])
 
 
 def parties(draft: Draft[F], action: Attack) -> tuple[list[str], list[str]]:
@@ -57,7 +71,7 @@ def declared(
     engaged = list(dict.fromkeys([*defender.engaged_by, attacker.name]))
     keys = plain_keys(action.attack)
     if in_group and not {"weapon", "kind"} & set(keys):
-        keys = attacker.way_of_attack | keys
+        keys = attacker.habit | keys
     return Declared(
         keys,
         attacker.opening,
@@ -71,7 +85,7 @@ def declared(
     )
 
 
-def _lone_attack(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> list[str]:
+def _lone_attack(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> Blows:
     _check_able(draft, name)
     for repeat in range(action.times):
         if repeat and not any(draft.is_up(draft.roster[target]) for target in targets):
@@ -79,12 +93,12 @@ def _lone_attack(draft: Draft[F], action: Attack, name: str, targets: list[str])
         if len(targets) == 1:
             _strike(draft, action, name, targets[0], insist=not repeat)
             _count_action(draft, name)
+            yield name, targets[0]
         else:
-            _spread(draft, action, name, targets)
-    return targets
+            yield from _spread(draft, action, name, targets)
 
 
-def _spread(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> None:
+def _spread(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> Blows:
     """One fighter against several: an area catches them all, and attacks pair off with them."""
     attacker = draft.roster[name]
     plan = declared(action, attacker, draft.roster[targets[0]])
@@ -93,20 +107,23 @@ def _spread(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> N
     if reach.area:
         rolled: SharedRolls = {}
         for target in dict.fromkeys(targets):
-            draft.update(name, modifiers=attacker.modifiers, fighter=attacker.fighter)
+            draft.roster[name] = attacker
             with draft.play.sharing(rolled):
                 _strike(draft, action, name, target, insist=False)
-        _count_action(draft, name)
+            _count_action(draft, name)
+            yield name, target
     elif len(targets) <= reach.blows:
         pairs = [(index, targets[index % len(targets)]) for index in range(reach.blows)]
         for target, blows in groupby(pairs, key=lambda pair: pair[1]):
-            draft.update(name, modifiers=attacker.modifiers)
+            draft.update(name, modifiers=attacker.modifiers, actions=attacker.actions)
             _strike(draft, action, name, target, only=tuple(index for index, _ in blows))
-        _count_action(draft, name)
+            _count_action(draft, name)
+            yield name, target
     elif len(targets) <= actions:
         for index in range(actions):
-            _strike(draft, action, name, targets[index % len(targets)], insist=False)
+            _strike(draft, action, name, target := targets[index % len(targets)], insist=False)
             _count_action(draft, name)
+            yield name, target
     else:
         raise RuleError(
             f"{name} has {plural(max(reach.blows, actions), 'attack')} for {len(targets)} targets. "
@@ -115,14 +132,13 @@ def _spread(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> N
         )
 
 
-def _group_attack(
-    draft: Draft[F], action: Attack, names: list[str], targets: list[str]
-) -> list[str]:
-    """Each makes all of their attacks. Returns the targets who were attacked."""
-    refusals, struck = [], []
+def _group_attack(draft: Draft[F], action: Attack, names: list[str], targets: list[str]) -> Blows:
+    """Each makes all of their attacks."""
+    refusals = []
     for index, name in enumerate(names):
         if not _still_standing(draft, names, targets):
-            draft.play.say(f"No target is left standing for {listed(names[index:])}.")
+            idle = names[index:]
+            draft.tell("turn", f"No target is left standing for {listed(idle)}.", *idle)
             break
         try:
             _check_able(draft, name)
@@ -134,14 +150,13 @@ def _group_attack(
                 target = standing[index % len(standing)]
                 _strike(draft, action, name, target, in_group=True)
                 _count_action(draft, name)
-                struck.append(target)
+                yield name, target
         except RuleError as refusal:
             refusals.append(refusal)
-            draft.play.say(refusal.problem)
+            draft.tell("reminder", refusal.problem, name)
             _count_action(draft, name)
-    if len(refusals) == len(names) and not struck:
+    if len(refusals) == len(names) and not draft.blows.finished:
         raise refusals[0]
-    return struck
 
 
 def _still_standing(draft: Draft[F], attackers: list[str], targets: list[str]) -> list[str]:
@@ -219,7 +234,8 @@ def _strike(
     if target != draft.fight.current and done.defender != defender.fighter:
         draft.update(target, opened=False)  # a turn that was opened and put off has new rolls due
     if at_once and draft.is_up(defender) and draft.turns.is_out(done.defender):
-        draft.play.say(f"{target} still strikes this round, since the blows are simultaneous.")
+        text = f"{target} still strikes this round, since the blows are simultaneous."
+        draft.tell("turn", text, target)
         draft.update(target, last_gasp=True)
 
 

@@ -1,6 +1,6 @@
 """A working copy of a fight, which one action changes. Nothing is kept unless it all succeeds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mantlet.engine.choices import ChoiceSource
 from mantlet.engine.dice import DiceSource
 from mantlet.engine.play import NO_DICE
+from mantlet.engine.steps import StepKind, told
 from mantlet.errors import InputError, pick_name
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.narration.told import ToldPlay
@@ -31,11 +32,31 @@ class Outcome(Struct, frozen=True):
     winner: str | None = None
 
 
+class Summary(Struct, frozen=True):
+    """An action in a line, and the fighters who did it or suffered it."""
+
+    text: str
+    who: Sequence[str] = ()
+
+
+class BlowCount(Struct):
+    """Counts the blows that an attack has `finished`. With a `limit`, it ends after so many."""
+
+    limit: int | None = None
+    finished: int = 0
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the limit has ended the attack."""
+        return self.finished == self.limit
+
+
 class Draft(Generic[F]):
     """The fight, its combatants by name in turn order, and the play that tells what they do."""
 
     def __init__(self, fight: Fight, game: Bookkeeper[F], play: ToldPlay) -> None:
         self.fight, self.game, self.turns, self.play = fight, game, game.turns, play
+        self.blows = BlowCount()
         self.roster = {each.name: self.own(each) for each in fight.combatants}
         self.figures: dict[str, int] = {}
         play.left_to_policy = {each.name for each in fight.combatants if not each.fighter.asked}
@@ -60,9 +81,15 @@ class Draft(Generic[F]):
         """Take a changed fighter."""
         self.update(fighter.name, fighter=fighter)
 
+    def tell(self, kind: StepKind, text: str, *who: str, aside: bool = False) -> None:
+        """Add a step that comes from the table's bookkeeping, and not from a rule."""
+        self.play.note(told(kind, text, *who, aside=aside))
+
     def find(self, name: str) -> Combatant[F]:
-        """A combatant, by any part of the name that only they have."""
-        return self.roster[pick_name("fighter", name, self.roster)]
+        """A combatant, by an id such as `#3`, or by any part of the name that only they have."""
+        by_id = (each for each in self.roster.values() if f"#{each.id}" == name)
+        found = self.roster.get(name) or next(by_id, None)
+        return found or self.roster[pick_name("fighter", name, self.roster)]
 
     def side_called(self, side: str) -> str:
         """The side of this name, as the fight spells it if it has one."""

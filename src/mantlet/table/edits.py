@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from mantlet.engine.ledger import Modifier
+from mantlet.engine.steps import Ruling, told
 from mantlet.engine.unplayed import left_out
 from mantlet.errors import InputError, blame
 from mantlet.gurps.catalog import STOCK
@@ -21,7 +22,7 @@ from mantlet.readers.scenarios import build_rules
 from mantlet.readers.shield_rules import read_rules
 from mantlet.scenario import AnyRules
 from mantlet.table.actions import ChangeRules, Damage, Heal, Modify, Overrule, Swap
-from mantlet.table.draft import Draft, F
+from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.morale_checks import set_routed
 from mantlet.table.roster import rename
 from mantlet.table.state import Combatant, Fight, Lasting, Stowed
@@ -37,8 +38,8 @@ def _subject(draft: Draft[F], who: str) -> Combatant[F]:
         return draft.find(who)
 
 
-def adjust(draft: Draft[F], action: Damage | Heal) -> str:
-    """Deal or heal damage directly. Returns a summary."""
+def adjust(draft: Draft[F], action: Damage | Heal) -> Summary:
+    """Deal or heal damage directly."""
     subject, heals = _subject(draft, action.who), isinstance(action, Heal)
     draft.play.about = subject.name
     change = action.amount if heals else -action.amount
@@ -46,11 +47,12 @@ def adjust(draft: Draft[F], action: Damage | Heal) -> str:
     for unplayed in () if heals else left_out(subject.fighter, "defending"):
         draft.play.note(unplayed)
     whose = subject.name if action.to == "body" else f"{subject.name}'s {action.to}"
-    return f"{whose} {'regains up to' if heals else 'loses'} {action.amount} HP"
+    verb = "regains up to" if heals else "loses"
+    return Summary(f"{whose} {verb} {action.amount} HP", [subject.name])
 
 
-def overrule(draft: Draft[F], action: Overrule) -> str:
-    """Set conditions, or any of a fighter's keys. Returns a summary."""
+def overrule(draft: Draft[F], action: Overrule) -> Summary:
+    """Set conditions, or any of a fighter's keys."""
     with blame("who"):
         names = draft.group(action.who)
     values = {
@@ -62,9 +64,8 @@ def overrule(draft: Draft[F], action: Overrule) -> str:
     said = ", ".join(
         filter(None, (_said(key, value, draft.fight.rules) for key, value in values.items()))
     )
-    for name in names:
-        _overrule(draft, name, dict(values))
-    return f"{named_or_counted(names)}: {said[:300]}"
+    now_called = [_overrule(draft, name, dict(values)) for name in names]
+    return Summary(f"{named_or_counted(names)}: {said[:300]}", now_called)
 
 
 def _said(key: str, value: object, rules: AnyRules) -> str:
@@ -78,7 +79,8 @@ def _said(key: str, value: object, rules: AnyRules) -> str:
     return f"{what} {value}"
 
 
-def _overrule(draft: Draft[F], name: str, values: dict[str, Any]) -> None:
+def _overrule(draft: Draft[F], name: str, values: dict[str, Any]) -> str:
+    """Returns the fighter's name, which may be one of the changes."""
     if "name" in values:
         with blame("name"):
             old, name = name, check_as(values.pop("name") or "", Name)
@@ -92,6 +94,7 @@ def _overrule(draft: Draft[F], name: str, values: dict[str, Any]) -> None:
         _refit(draft, name, keys)
     conditions = {key: value for key, value in values.items() if key not in keys}
     draft.put(draft.game.overrule(draft.roster[name].fighter, conditions))
+    return name
 
 
 def _refit(draft: Draft[F], name: str, changes: dict[str, Any]) -> None:
@@ -135,8 +138,8 @@ def _stowed_as(stowed: tuple[Stowed, ...], given: str) -> Stowed | None:
     return next(iter(whole + partly), None)
 
 
-def swap(draft: Draft[F], action: Swap) -> str:
-    """Take up another shield, or none. Returns a summary."""
+def swap(draft: Draft[F], action: Swap) -> Summary:
+    """Take up another shield, or none."""
     old = _subject(draft, action.who)
     fighter, taken = old.fighter, _stowed_as(old.stowed, action.shield)
     stowed = [each for each in old.stowed if each is not taken]
@@ -148,11 +151,12 @@ def swap(draft: Draft[F], action: Swap) -> str:
     )
     draft.update(old.name, fighter=after, stowed=tuple(stowed))
     gauge = draft.game.gear(after)[0]
-    return f"{old.name} takes up the {gauge.name}" if gauge else f"{old.name} puts the shield away"
+    what = f"takes up the {gauge.name}" if gauge else "puts the shield away"
+    return Summary(f"{old.name} {what}", [old.name])
 
 
-def modify(draft: Draft[F], action: Modify) -> str:
-    """Add, replace or remove a labelled modifier. Returns a summary."""
+def modify(draft: Draft[F], action: Modify) -> Summary:
+    """Add, replace or remove a labelled modifier."""
     subject = _subject(draft, action.who)
     if not action.label:
         raise InputError("give the reason, such as darkness.", "label")
@@ -165,12 +169,12 @@ def modify(draft: Draft[F], action: Modify) -> str:
         raise InputError(f"a fighter can have {MOST_MODIFIERS} modifiers. Remove one.", "label")
     if not action.amount:
         draft.update(subject.name, modifiers=tuple(kept))
-        return f"{subject.name}: {action.label} is removed"
+        return Summary(f"{subject.name}: {action.label} is removed", [subject.name])
     has_acted = subject is draft.current and subject.actions > 0
     late = has_acted and action.to != "defense"
     added = Lasting(Modifier(action.label, action.amount, action.to), action.turns, late=late)
     draft.update(subject.name, modifiers=(*kept, added))
-    return f"{subject.name}: {describe(added)}"
+    return Summary(f"{subject.name}: {describe(added)}", [subject.name])
 
 
 def describe(lasting: Lasting) -> str:
@@ -205,14 +209,13 @@ def changed_rules(fight: Fight, action: ChangeRules) -> AnyRules:
     return build_rules(check(keys, ScenarioKeys), fight.house_rules)
 
 
-def change_rules(draft: Draft[F], action: ChangeRules) -> str:
-    """Play on under other rules or rulings. Returns a summary."""
+def change_rules(draft: Draft[F], action: ChangeRules) -> Summary:
+    """Play on under other rules or rulings."""
     old, fight = draft.fight.rules, _with_house_rules(draft.fight, action)
     rules = changed_rules(fight, action)
     draft.change(rules=rules, house_rules=fight.house_rules)
     before, after = to_builtins(old.rulings), to_builtins(rules.rulings)
     for ruling in (each for each in after if after[each] != before[each]):
-        draft.play.say(
-            f"The ruling on {ruling.replace('-', ' ')} is now {str(after[ruling]).lower()}."
-        )
-    return f"Rules: {rules_in_force(rules)}"
+        text = f"The ruling on {ruling.replace('-', ' ')} is now {str(after[ruling]).lower()}."
+        draft.play.note(replace(told("rulings", text), rulings=(Ruling(ruling, after[ruling]),)))
+    return Summary(f"Rules: {rules_in_force(rules)}")

@@ -7,26 +7,27 @@ from mantlet.errors import InputError, blame
 from mantlet.narration.gurps.names import MANEUVER_NAMES
 from mantlet.table.actions import Act, Attack
 from mantlet.table.attacks import declared
-from mantlet.table.draft import Draft, F
+from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.state import Combatant, Lasting
 from mantlet.table.turn_order import claim_turn, release_turn
 
 _AT_A_FOE = {"feint": "feint at", "aim": "aim at", "evaluate": "evaluate"}
 
 
-def maneuver(draft: Draft[F], action: Act) -> str:
-    """Take a maneuver that is not an attack. Returns a summary."""
+def maneuver(draft: Draft[F], action: Act) -> Summary:
+    """Take a maneuver that is not an attack."""
     with blame("who"):
         name = draft.find(action.who).name
     if (joined := claim_turn(draft, [name])) is None:
-        return f"{name} faints before acting"
+        return Summary(f"{name} faints before acting", [name])
     before = draft.roster[name].fighter
     if action.maneuver in _AT_A_FOE:
         action = replace(action, whom=_foe(draft, name, action))
     is_a_step = draft.game.is_a_step(before, action)
     mid_attack = 0 < draft.roster[name].actions < draft.turns.actions_allowed(before)
     if mid_attack and not is_a_step and action.maneuver != "feint":
-        draft.play.say(f"{name} has attacked this turn, so this is a second maneuver.", aside=True)
+        second = f"{name} has attacked this turn, so this is a second maneuver."
+        draft.tell("turn", second, name, aside=True)
     draft.put(after := draft.game.maneuver(before, action, draft.play))
     if action.maneuver == "feint" and action.whom:
         _feint(draft, draft.roster[name], draft.roster[action.whom])
@@ -35,7 +36,8 @@ def maneuver(draft: Draft[F], action: Act) -> str:
     draft.forget_habit_if_rearmed(before, after)
     draft.update(name, actions=draft.roster[name].actions + (not is_a_step))
     release_turn(draft, [name], joined, action.end_turn)
-    return f"{name} rises" if is_a_step else f"{name}: {MANEUVER_NAMES[action.maneuver]}"
+    text = f"{name} rises" if is_a_step else f"{name}: {MANEUVER_NAMES[action.maneuver]}"
+    return Summary(text, [name])
 
 
 def _foe(draft: Draft[F], name: str, action: Act) -> str:

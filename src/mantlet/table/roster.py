@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import as_remark, led_by
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.narration.words import they
 from mantlet.readers.characters import read_fighters
@@ -12,7 +13,7 @@ from mantlet.readers.checking import plain_keys
 from mantlet.readers.entrants import Entrant, Files, build_entrant, read_options, unused_name
 from mantlet.scenario import AnyFighter, Origin, Scenario
 from mantlet.table.actions import Add, Remove
-from mantlet.table.draft import Draft, Drafting, F
+from mantlet.table.draft import Draft, Drafting, F, Summary
 from mantlet.table.state import MAX_FIGHTERS, Combatant, Departed, Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
 
@@ -52,7 +53,7 @@ def seat_everyone(draft: Draft[F], scenario: Scenario, party: Party) -> None:
     fighters: tuple[AnyFighter, ...] = scenario.fighters
     carried = {each.name.casefold(): draft.own(each) for each in party.living}
     if party.dead:
-        draft.play.say(f"{they(party.dead, 'stay')} behind, dead or dying.")
+        draft.tell("outcome", f"{they(party.dead, 'stay')} behind, dead or dying.")
     for fighter, count in zip(fighters, scenario.counts, strict=True):
         if count == 1 and fighter.name.casefold() in carried:
             veteran = carried.pop(fighter.name.casefold())
@@ -70,8 +71,9 @@ def _seat(draft: Draft[F], combatant: Combatant[F]) -> None:
     if len(draft.roster) >= MAX_FIGHTERS:
         raise InputError(f"a saved fight holds up to {MAX_FIGHTERS} fighters.", "count")
     rank, routed = rank_of_newcomer(draft, combatant), draft.game.is_fleeing(combatant.fighter)
-    listed = 1 + max((each.listed for each in draft.roster.values()), default=0)
-    draft.roster[combatant.name] = replace(combatant, rank=rank, routed=routed, listed=listed)
+    draft.change(last_id=draft.fight.last_id + 1)
+    seated = replace(combatant, rank=rank, routed=routed, id=draft.fight.last_id)
+    draft.roster[combatant.name] = seated
 
 
 def _enlist(
@@ -81,7 +83,8 @@ def _enlist(
     origin, kind = entrant.origin, entrant.fighter.name
     keys = {key: value for key, value in origin.keys.items() if key != "count"} | {"name": kind}
     stowed = tuple(map(Stowed, origin.spare_shields))
-    model = draft.own(Combatant(entrant.fighter, keys, origin.assumed, stowed, opening=opening))
+    assumed = tuple(as_remark(each).fact for each in origin.assumed)
+    model = draft.own(Combatant(entrant.fighter, keys, assumed, stowed, opening=opening))
     taken, names, rolled = reserved | {name.casefold() for name in draft.roster}, [], []
     numbered = entrant.count > 1 or f"{kind} 1".casefold() in taken
     if numbered:
@@ -95,14 +98,15 @@ def _enlist(
         if fighter.hp != model.fighter.hp:
             rolled.append(str(fighter.hp_left))
     if rolled:
-        draft.play.say(f"Hit points for {kind} ({model.fighter.hp}): {', '.join(rolled)}.")
+        text = f"Hit points for {kind} ({model.fighter.hp}): {', '.join(rolled)}."
+        draft.tell("hit-points", text, *names)
     if origin.assumed:
-        draft.play.say(f"Assumed for {kind}: {' '.join(origin.assumed)}", aside=True)
+        draft.tell("assumed", led_by(f"Assumed for {kind}:", *origin.assumed), *names, aside=True)
     return names
 
 
-def add(draft: Draft[F], action: Add) -> str:
-    """Bring fighters in. Returns a summary."""
+def add(draft: Draft[F], action: Add) -> Summary:
+    """Bring fighters in."""
     fight, table = draft.fight, plain_keys(action.fighter)
     table |= {
         key: value for key, value in (("side", action.side), ("count", action.count)) if value
@@ -130,16 +134,17 @@ def add(draft: Draft[F], action: Add) -> str:
         entrant.fighter = replace(entrant.fighter, name=name, side=draft.side_called(side))
         names += _enlist(draft, entrant, {}, set())
     sort_roster(draft)
-    return they(names, "join")
+    return Summary(they(names, "join"), names)
 
 
 def _read(draft: Draft[F], text: str, table: dict[str, Any]) -> list[Entrant]:
     readings = read_fighters(text, read_options(table, draft.fight.system))
     for reading in readings:
         for problem in reading.unread:
-            draft.play.say(problem)
+            draft.tell("unread", problem)
         if reading.ignored:
-            draft.play.say(f"Ignored for {reading.name}: {' '.join(reading.ignored)}", aside=True)
+            ignored = led_by(f"Ignored for {reading.name}:", *reading.ignored)
+            draft.tell("ignored", ignored, aside=True)
     return [build_entrant(table, draft.fight.rules, Files(None), each) for each in readings]
 
 
@@ -171,8 +176,8 @@ def rename(draft: Draft[F], old: str, new: str) -> None:
     }
 
 
-def remove(draft: Draft[F], action: Remove) -> str:
-    """Take fighters out. Returns a summary.
+def remove(draft: Draft[F], action: Remove) -> Summary:
+    """Take fighters out.
 
     Their side still counts them among those who started, unless they leave whole before the fight.
     """
@@ -187,4 +192,4 @@ def remove(draft: Draft[F], action: Remove) -> str:
         elif under_way:
             departed[leaver.side] = replace(gone, withdrawn=gone.withdrawn + 1)
     draft.change(departed=departed)
-    return they(names, "leave")
+    return Summary(they(names, "leave"), names)

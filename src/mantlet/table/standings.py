@@ -15,7 +15,7 @@ from mantlet.table.state import Combatant, Fight
 class Standing(Struct, frozen=True):
     """One fighter as things stand. `hp` and `shield_hp` are what is left.
 
-    One who is not `asked` leaves their choices to their policy.
+    One who is not `asked` leaves their choices to their policy. `id` outlasts a rename.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Standing(Struct, frozen=True):
     stowed: list[str]
     fled: bool = False
     asked: bool = True
+    id: int = 0
 
 
 def standings(fight: Fight) -> list[Standing]:
@@ -64,6 +65,7 @@ def _standing(draft: Draft[F], combatant: Combatant[F]) -> Standing:
         [shield.name for shield in combatant.stowed],
         fled,
         fighter.asked,
+        combatant.id,
     )
 
 

@@ -1,6 +1,6 @@
 """A fight at one moment. This is what is stored, so a change here needs a migration."""
 
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -59,7 +59,8 @@ class Combatant(Struct, Generic[F_co], frozen=True):
     while they have no shield. `opening` is the scenario's `[attack]`, which their attacks start
     from, and `habit` the weapon or kind that they last used.
 
-    `listed` is their place in the order of joining, and `rank` orders the round, highest first.
+    `id` counts up in the order of joining, and outlasts a rename. `rank` orders the round,
+    highest first.
     This round's turn has been `opened`, has seen so many `actions`, or is `done`. One who is
     struck at the same moment as their own blow strikes it as they were `poised`, and if they fell,
     as a `last_gasp`.
@@ -82,7 +83,7 @@ class Combatant(Struct, Generic[F_co], frozen=True):
     routed: bool = False
     opened: bool = False
     poised: F_co | None = None
-    listed: int = 0
+    id: int = 0
 
     @property
     def name(self) -> str:
@@ -97,15 +98,12 @@ class Combatant(Struct, Generic[F_co], frozen=True):
     @property
     def striker(self) -> F_co:
         """The fighter who strikes this turn's blow."""
-        if self.poised is None and self.last_gasp:  # as release 1.0 stored it
-            return cast(F_co, self.fighter.but(injury=0))
         return self.poised or self.fighter
 
     @property
     def way_of_attack(self) -> dict[str, Any]:
-        """The habit, less the one-offs that release 1.0 kept in it."""
-        one_off = "damage" in self.habit or self.habit.get("kind") == "magic"
-        return {k: v for k, v in self.habit.items() if k in ("weapon", "kind") and not one_off}
+        """Another name for `habit`."""
+        return self.habit
 
 
 class Departed(Struct, frozen=True):
@@ -116,7 +114,10 @@ class Departed(Struct, frozen=True):
 
 
 class Fight(Struct, frozen=True):
-    """Everyone in turn order, and whose turn it is. `morale_checks` counts those made, by side."""
+    """Everyone in turn order, and whose turn it is.
+
+    `morale_checks` counts those made, by side. `last_id` is that of the latest fighter to join.
+    """
 
     system: str
     rules: AnyRules
@@ -128,6 +129,7 @@ class Fight(Struct, frozen=True):
     current: str | None = None
     morale_checks: dict[str, int] = {}
     departed: dict[str, Departed] = {}
+    last_id: int = 0
 
     @property
     def game(self) -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mantlet.engine.initiative import Roller, is_rolled, roll_initiative
 from mantlet.narration.words import they
-from mantlet.table.draft import Draft, F
+from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.morale_checks import make_morale_checks
 from mantlet.table.state import Combatant, Lasting
 
@@ -57,7 +57,7 @@ def _roll_ranks(draft: Draft[F], afresh: bool) -> None:
         return
     everyone = afresh or initiative == "coin"  # a newcomer might tie, which `coin` does not allow
     due = {_roller(draft, each) for each in (fighting if everyone else unranked)}
-    as_listed = sorted(draft.roster.values(), key=lambda e: (e.listed, _roller(draft, e).name))
+    as_listed = sorted(draft.roster.values(), key=lambda each: each.id)
     rollers = [each for each in dict.fromkeys(_roller(draft, e) for e in as_listed) if each in due]
     draft.play.about = ""
     ranks = dict(zip(rollers, roll_initiative(initiative, rollers, draft.play), strict=True))
@@ -69,7 +69,7 @@ def _roll_ranks(draft: Draft[F], afresh: bool) -> None:
 
 def _start_round(draft: Draft[F]) -> None:
     draft.change(round=draft.fight.round + 1)
-    draft.play.say(f"Round {draft.fight.round} begins.")
+    draft.tell("turn", f"Round {draft.fight.round} begins.")
     for name, each in draft.roster.items():
         draft.put(draft.turns.new_round(each.fighter))
         draft.update(
@@ -145,11 +145,21 @@ def advance(draft: Draft[F]) -> None:
         if following is None:
             _start_round(draft)
         elif not _has_a_turn(draft, following):
-            draft.play.say(f"{following.name} is surprised, and loses the round.")
+            lost = f"{following.name} is surprised, and loses the round."
+            draft.tell("turn", lost, following.name)
             _close_turn(draft, following.name)
         elif _open_turn(draft, following.name):
             draft.change(current=following.name)
             return
+
+
+def end_turn(draft: Draft[F]) -> Summary:
+    """The GM passes the turn on."""
+    name = draft.fight.current
+    advance(draft)
+    if name is None:
+        return Summary("Nobody is left to take a turn")
+    return Summary(f"{name}'s turn ends", [name])
 
 
 def _give_first_turn(draft: Draft[F]) -> None:
@@ -222,11 +232,11 @@ def claim_turn(draft: Draft[F], names: list[str]) -> list[str] | None:
         current = draft.current
     if current is None or current.name not in names:
         whose = f" It is {current.name}'s turn." if current else ""
-        draft.play.say(f"{they(names, 'act')} out of turn.{whose}", aside=True)
+        draft.tell("turn", f"{they(names, 'act')} out of turn.{whose}", *names, aside=True)
         return []
     if current.actions >= draft.turns.actions_allowed(current.fighter):
         again = f"{current.name} has already acted this turn, so this is out of turn."
-        draft.play.say(again, aside=True)
+        draft.tell("turn", again, current.name, aside=True)
     joining = [each.name for each in due if each.name != current.name]
     for name in joining:
         _open_turn(draft, name)
@@ -237,7 +247,8 @@ def release_turn(draft: Draft[F], names: list[str], joined: list[str], end_turn:
     """Close the turns that `claim_turn` opened, and pass the turn on if asked and due."""
     draft.play.later = True
     for name in joined:
-        _close_turn(draft, name)
+        if not draft.blows.cut_short or draft.roster[name].actions:
+            _close_turn(draft, name)
     current = draft.current
     if not (end_turn and current and current.name in names):
         return

@@ -5,6 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from mantlet.api.attacks import figures
+from mantlet.engine.remarks import Remark
+from mantlet.engine.steps import told
 from mantlet.errors import InputError, RuleError, blame
 from mantlet.gurps import maneuvers
 from mantlet.gurps.attack.damage import Harm
@@ -85,7 +87,8 @@ class GurpsBookkeeper:
         named = declared.defense
         done = strike(attacker, defender, attack, self.rules, play, named, insist=declared.insist)
         if named and not done.exchange.has(named) and done.contact.swing.defensible:
-            play.say(f"{DEFENSE_NAMES[named]} was not on offer to {defender.name}.", aside=True)
+            text = f"{DEFENSE_NAMES[named]} was not on offer to {defender.name}."
+            play.note(told("reminder", text, defender.name, aside=True))
         blow = done.exchange.blow
         rolled = {"attack": True, "defense": done.contact.check, "damage": done.contact.landing}
         one_off = blow.kind == "breath" or blow.weapon not in attacker.weapons
@@ -144,7 +147,10 @@ class GurpsBookkeeper:
         if part == "shield" and fighter.shield:
             return fighter.but(shield=mended(status.shield, fighter.shield.hp, change))
         if status.out:
-            play.say(f"{fighter.name} is still {status.out}. Overrule `out` to change that.", True)
+            text = Remark(
+                f"{fighter.name} is still {status.out}.", "Overrule `out` to change that."
+            )
+            play.note(told("reminder", text, fighter.name, aside=True))
         return fighter.but(injury=max(0, status.injury - change))
 
     def is_condition(self, key: str) -> bool:
@@ -172,7 +178,9 @@ class GurpsBookkeeper:
         if fighter.shield is None:
             return fighter
         if fighter.shield.skill is None:
-            play.say(f"{fighter.name} has no Shield skill. Overrule shield.skill to block.", True)
+            unskilled = f"{fighter.name} has no Shield skill, and cannot block."
+            text = Remark(unskilled, "Overrule shield.skill to give one.")
+            play.note(told("reminder", text, fighter.name, aside=True))
         return fighter.but(shield=replace(wear, state="ready"))
 
     def with_foe_renamed(self, fighter: Fighter, old: str, new: str) -> Fighter:

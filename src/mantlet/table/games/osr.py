@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from mantlet.api.attacks import figures
+from mantlet.engine.steps import told
 from mantlet.errors import InputError, RuleError
 from mantlet.gurps.status import GearState, Wear
 from mantlet.narration.osr.names import condition
@@ -123,7 +124,7 @@ class OsrBookkeeper:
             raise RuleError(f"under these rules a {part} has no hit points.", "to")
         after = fighter.but(injury=max(0, fighter.status.injury - change))
         if self.turns.is_out(after) and not self.turns.is_out(fighter):
-            play.say(f"{fighter.name} is out of the fight.")
+            play.note(told("condition", f"{fighter.name} is out of the fight.", fighter.name))
         return after
 
     def is_condition(self, key: str) -> bool:

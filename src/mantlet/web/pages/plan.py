@@ -95,7 +95,7 @@ def plan_from(fight: Fight, query: Query) -> Plan | None:
 
     # A GURPS attack's kind has no control, and goes with the weapon.
     hidden = "kind" if isinstance(fight.rules, Rules) else ""
-    remembered = {k: str(v) for k, v in (lead.opening | lead.way_of_attack).items() if k != hidden}
+    remembered = {k: str(v) for k, v in (lead.opening | lead.habit).items() if k != hidden}
     fields = dict(query) if same_lead and "for" in query else remembered
     plan = Plan(attackers, targets, fields)
     allies = [

@@ -1,0 +1,30 @@
+"""Older fights brought up to date. A file and an export go through the same steps.
+
+Each step works on the stored JSON, so it stays true whatever today's classes become.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from mantlet.table.store.migrations import from_1_0
+from mantlet.table.store.migrations.ids import FighterIds
+
+Json = dict[str, Any]
+
+
+def upgraded(log: Iterable[tuple[Json, Json]]) -> Iterator[tuple[Json, Json]]:
+    """An older version's entries and states, in order, changed in place to this version's.
+
+    Release 1.1 stamped version 2 on a 1.0 fight that it wrote to, and left the earlier states as
+    they were. So every state takes every step, and a step passes over what is up to date.
+    JSON of the wrong shape raises one of `WRONG_SHAPE`.
+    """
+    ids = FighterIds()
+    for entry, state in log:
+        for combatant in state.get("combatants", ()):
+            from_1_0.upgrade(combatant)
+        ids.assign(state)
+        yield entry, state
+
+
+WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError)

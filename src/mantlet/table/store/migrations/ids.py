@@ -1,0 +1,26 @@
+"""Ids for the fighters of a fight that was saved without them."""
+
+from typing import Any
+
+
+class FighterIds:
+    """Follows the fighters through a fight's states, so that each keeps one id."""
+
+    def __init__(self) -> None:
+        self._ids: dict[str, int] = {}
+        self._last = 0
+
+    def assign(self, state: dict[str, Any]) -> None:
+        """Give ids to the next state's fighters."""
+        present = {each["fighter"]["name"]: each for each in state.get("combatants", ())}
+        left = [name for name in self._ids if name not in present]
+        joined = [name for name in present if name not in self._ids]
+        if len(left) == len(joined) == 1:  # no action but a rename does both
+            self._ids[joined.pop()] = self._ids[left[0]]
+        for name in joined:
+            self._last += 1
+            self._ids[name] = self._last
+        self._ids = {name: self._ids[name] for name in present}
+        for name, combatant in present.items():
+            combatant["id"] = self._ids[name]
+        state["last_id"] = self._last
