@@ -30,6 +30,11 @@ def as_remark(text: str) -> Remark:
     return text if isinstance(text, Remark) else Remark(text)
 
 
+def fact(text: str) -> str:
+    """Text without its advice, as the page shows it and a saved fight keeps it."""
+    return as_remark(text).fact
+
+
 def led_by(lead: str, *texts: str) -> Remark:
     """Some remarks as one, after a lead-in such as `Assumed for Pip:`."""
     remarks = [as_remark(text) for text in texts]

@@ -96,7 +96,7 @@ _DECLARED = (
     Trait("no-eyes", "No Eyes", "B61", "There is no eye to hit.", lacks=("eye",)),
     Trait(
         "vulnerability", "Vulnerability", "B161",
-        "Multiplies what gets past DR, for a damage type or for what an attack `exploits`.",
+        "Multiplies what gets past DR, for a damage type or for what an attack exploits.",
         "cause", ("vulnerable",), spelled=r"Vulnerab(?:le|ility)\b.*",
     ),
     Trait(

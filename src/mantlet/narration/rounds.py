@@ -2,7 +2,7 @@
 
 from mantlet.engine.initiative import ChecksTied, InitiativeChecked, InitiativeRolled
 from mantlet.engine.morale import MoraleCheck
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import Step, told
 from mantlet.engine.unplayed import LeftOut
 from mantlet.narration.words import listed, they
 
@@ -21,21 +21,21 @@ def tell_shared(event: object) -> list[Step]:
         case Step():
             return [event]
         case LeftOut():
-            return [Step(not_played(event), aside=True)]
+            return [told("unplayed", not_played(event), event.who, aside=True)]
         case InitiativeRolled():
             return [_initiative(event)]
         case InitiativeChecked(who, roll, score, passed):
             when = "before" if passed else "after"
-            return [
-                Step(f"Initiative: {who} rolls {roll} against {score}, so acts {when} monsters.")
-            ]
+            text = f"Initiative: {who} rolls {roll} against {score}, so acts {when} monsters."
+            return [told("check", text, who)]
         case ChecksTied(nobody_checked):
             why = "Nobody has DEX or WIS given" if nobody_checked else "Some foes are level"
-            return [Step(f"{why}, so each side rolls a d6 for initiative.")]
+            return [told("initiative", f"{why}, so each side rolls a d6 for initiative.")]
         case MoraleCheck(side, roll, scores, broken):
             result = they(broken, "flee") if broken else "they hold"
             against = listed(map(str, scores))
-            return [Step(f"Morale for {side} rolls {roll} against {against}: {result}.")]
+            text = f"Morale for {side} rolls {roll} against {against}: {result}."
+            return [told("morale", text, *broken)]
     return []
 
 
@@ -46,7 +46,7 @@ def _initiative(rolled: InitiativeRolled) -> Step:
 
     ranked = sorted(rolled.rolls, key=lambda who: -rolled.rolls[who])
     ties = " Ties are simultaneous." if rolled.tied else ""
-    return Step(f"Initiative: {listed(map(result, ranked))}.{ties}")
+    return told("initiative", f"Initiative: {listed(map(result, ranked))}.{ties}")
 
 
 def ending(winner: str | None) -> str:

@@ -1,6 +1,6 @@
 """Rules and rulings by name."""
 
-from mantlet.narration.words import register
+from mantlet.narration.register import register
 from mantlet.osr.games import GAMES
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.scenario import AnyRules

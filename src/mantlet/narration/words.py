@@ -2,28 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
-from pathlib import Path
-
-from msgspec import convert
 
 from mantlet.engine.ledger import Ledger, RegisterEntry
-from mantlet.engine.steps import Reason, Step
-from mantlet.gurps.traits import TRAITS
-
-_PACKAGE = Path(__file__).parent.parent
-
-
-@cache
-def register(game: str) -> dict[str, RegisterEntry]:
-    """The rules and rulings of `gurps` or `osr`, by id."""
-    import tomllib
-
-    document = tomllib.loads((_PACKAGE / game / "register.toml").read_text(encoding="utf-8"))
-    entries = convert(document["entries"], list[RegisterEntry])
-    if game == "gurps":
-        entries += (RegisterEntry(t.id, "book", t.text, t.name, t.page) for t in TRAITS.values())
-    return {entry.id: entry for entry in entries}
+from mantlet.engine.steps import Reason
 
 
 def reasons(ledger: Ledger, entries: dict[str, RegisterEntry]) -> tuple[Reason, ...]:
@@ -50,12 +31,6 @@ def terms(told: Sequence[Reason]) -> list[str]:
         + (f" [{reason.source}]" if reason.source else "")
         for index, reason in enumerate(told)
     ]
-
-
-def rulings_step(ids: Iterable[str]) -> list[Step]:
-    """A line that names the rulings that bore on a result, if any did."""
-    named = ", ".join(dict.fromkeys(ids))
-    return [Step(f"Rulings that bore on this: {named}.", aside=True)] if named else []
 
 
 def chance(p: Fraction) -> str:

@@ -11,14 +11,18 @@ from urllib.parse import quote
 
 from jinja2 import Environment
 
+from mantlet.engine.remarks import fact
 from mantlet.errors import InputError, MantletError, MissingError, StoreError, blame
 from mantlet.lab.compare.bouts import TYPICAL
+from mantlet.narration.figures import numbers
+from mantlet.narration.register import explanation
+from mantlet.narration.rules import rule_name, rules_in_force
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.readers.text import decode, parse_json
 from mantlet.render.html import environment
 from mantlet.table.store.saved import SavedFight
-from mantlet.web import wording
 from mantlet.web.messages import Call, Reply, Request, json_reply
+from mantlet.web.wording import for_players
 
 MAX_BODY_BYTES = 12 * 1024 * 1024
 Body = dict[str, Any]
@@ -108,7 +112,8 @@ def templates() -> Environment:
     found.filters["path"] = lambda name: quote(name, safe="")
     found.filters["merged"] = lambda options, value: {value: value} | options
     found.filters["prefixed"] = lambda text, start: start + text
-    found.filters |= {each.__name__: each for each in wording.FILTERS}
+    wording = (explanation, fact, for_players, numbers, rule_name, rules_in_force)
+    found.filters |= {each.__name__: each for each in wording}
     return found
 
 

@@ -93,7 +93,7 @@ class OsrBench:
             " + ".join(part.name for part in rules.parts),
             rules,
             armed,
-            text=" ".join(map(rule_line, rules.parts)),
+            text=" ".join(rule_line(part, rules.rulings) for part in rules.parts),
             is_own=any(part in self.own for part in rules.parts),
         )
 

@@ -1,6 +1,6 @@
-"""What befalls a GURPS fighter, in words."""
+"""What happens to a GURPS fighter, in words."""
 
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import Step, StepKind, told
 from mantlet.gurps.attack.declare import MOST_STUDY
 from mantlet.gurps.checks import Check
 from mantlet.gurps.events import Event, Happening
@@ -50,10 +50,25 @@ _EVENTS: dict[Happening, str] = {
     "readies": "{who} readies the {subject}.",
     "posture": "{who} is now {subject}.",
 }
+# Any other event is a change of condition, which everyone can see.
+_KINDS: dict[Happening, StepKind] = {
+    "shock": "injury",  # with the damage roll, its size gives away DR
+    "spared": "injury",
+    "breaks-off": "injury",
+    "cheats-death": "injury",
+    "unnatural": "injury",
+    "unkillable": "injury",
+    "battered": "wear",
+    "aim": "maneuver",
+    "evaluate": "maneuver",
+    "rises": "maneuver",
+    "readies": "maneuver",
+    "posture": "maneuver",
+}
 
 
 def tell_event(event: Event) -> Step:
-    """What befell a fighter."""
+    """An event as a step."""
     trait = TRAITS.get(event.subject)
     text = _EVENTS[event.what].format(
         who=event.who,
@@ -63,10 +78,11 @@ def tell_event(event: Event) -> Step:
         amount=event.amount,
         span=plural(event.amount, "turn") if event.amount else "the rest of the fight",
         yards=plural(event.amount, "yard"),
-        enough=", which is as good as it gets" * (event.amount == MOST_STUDY),
+        enough=", which is as good as it gets" if event.amount == MOST_STUDY else "",
         check=event.check and f"{rolled(event.check)}, {passed(event.check)}",
     )
-    return Step(text, why(event.lines))
+    kind = "check" if event.check else _KINDS.get(event.what, "condition")
+    return told(kind, text, event.who, reasons=why(event.lines))
 
 
 def rolled(check: Check) -> str:

@@ -10,7 +10,8 @@ from mantlet.gurps.attack.wounds import Wounding
 from mantlet.gurps.model import Defense, Fighter
 from mantlet.gurps.status import Maneuver
 from mantlet.gurps.traits import TRAITS, Held
-from mantlet.narration.words import reasons, register
+from mantlet.narration.register import register
+from mantlet.narration.words import reasons
 
 DEFENSE_NAMES: dict[Defense, str] = {
     "none": "No defense",
@@ -94,11 +95,12 @@ def uses_up(offer: Offer, exchange: Exchange) -> str:
     weapon = exchange.target.weapon.name if exchange.target.weapon else "weapon"
     parry = f"a parry (the next with the {weapon} is at a penalty)"
     bare = "a bare-handed parry (the next is at -4)"
+    unready = " and its readiness" if exchange.rules.rulings.unready_on_success else ""
     cost = {
         "block": "the turn's one Block",
         "desperate-block": "the turn's one Block, and shield HP",
         "parry": parry,
-        "desperate-parry": f"{parry}, and weapon HP",
+        "desperate-parry": f"{parry}, and weapon HP{unready}",
         "unarmed-parry": bare,
         "desperate-unarmed": f"{bare}, and the {part_name(offer.limb)} takes the hit",
     }.get(offer.defense, "")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice.sources import RollName
 from mantlet.engine.play import Choice, Id
-from mantlet.engine.steps import Step
+from mantlet.engine.remarks import Remark
+from mantlet.engine.steps import Step, told
 from mantlet.gurps.attack.criticals import CriticalRoll, LocationRoll
 from mantlet.gurps.attack.damage import Cover, DamageRoll, Dent, Harm
 from mantlet.gurps.attack.fumbles import FumbleRoll
@@ -33,7 +34,8 @@ from mantlet.narration.gurps.names import (
     why_dr,
 )
 from mantlet.narration.gurps.tables import tell_critical, tell_fumble
-from mantlet.narration.words import listed, plural, rulings_step
+from mantlet.narration.register import rulings_step
+from mantlet.narration.words import listed, plural
 
 _ACCURACIES: dict[Accuracy, str] = {
     "miss": "a miss",
@@ -45,12 +47,16 @@ _ACCURACIES: dict[Accuracy, str] = {
 
 
 class GurpsNarrator:
-    """See `Narrator`. `struck` is whoever the damage falls on, as they stood before it."""
+    """The `Narrator` for GURPS. `struck` is the fighter taking damage, as they were before it."""
 
     exchange: Exchange
     struck: Fighter
     defense: DefenseRoll | None
     basic: int
+
+    @property
+    def _both(self) -> tuple[str, str]:
+        return self.exchange.blow.by, self.exchange.defender
 
     def purpose(self, name: RollName, by: str, of: str) -> str:
         return requests.purpose(name, of)
@@ -62,12 +68,14 @@ class GurpsNarrator:
         match event:
             case Begins():
                 self.exchange, self.struck, self.defense = event.exchange, event.defender, None
-                yield Step(declaration(event.exchange))
+                yield told("attack", declaration(self.exchange), *self._both)
             case AttackRoll():
                 fumbled = event.aim == "miss" and event.check.verdict == "fumble"
                 verdict = "a critical miss" if fumbled else _ACCURACIES[event.aim]
                 text = f"The attack rolls {rolled(event.check)}: {verdict}."
-                yield Step(text, why(self.exchange.lines))
+                yield told(
+                    "attack-roll", text, self.exchange.blow.by, reasons=why(self.exchange.lines)
+                )
             case DefenseRoll():
                 self.defense = event
                 yield self._defense(event)
@@ -77,13 +85,14 @@ class GurpsNarrator:
                 self.struck = event.attacker
                 with_shield = self.exchange.blow.weapon.item == RUSH
                 what = "the shield" if with_shield else self.struck.name
-                yield Step(f"The collision returns damage to {what}.")
+                yield told("contact", f"The collision returns damage to {what}.", self.struck.name)
             case FumbleRoll():
                 self.struck = event.fumbler
                 yield tell_fumble(event)
             case CriticalRoll():
                 damage = self.exchange.blow.damage
-                yield tell_critical(event, damage is not None and damage.type == "cr")
+                crushing = damage is not None and damage.type == "cr"
+                yield tell_critical(event, crushing, self.struck.name)
             case LocationRoll():
                 yield from self._location(event)
             case Ends():
@@ -98,7 +107,7 @@ class GurpsNarrator:
     def _defense(self, defense: DefenseRoll) -> Step:
         who, offer, check = self.exchange.defender, defense.offer, defense.check
         if check is None:
-            return Step(f"{who} does not defend{_why_undefended(self.exchange)}.")
+            return told("defense", f"{who} does not defend{_why_undefended(self.exchange)}.", who)
         said = {"critical": "a critical success", "fumble": "a critical failure"}
         result = said.get(check.verdict, passed(check))
         if defense.guard == "by-db":
@@ -109,64 +118,73 @@ class GurpsNarrator:
             result = (
                 "a success, but the blow is so heavy that it breaks the weapon and lands (B376)"
             )
-        name = DEFENSE_NAMES[offer.defense]
-        return Step(f"{who}'s {name} rolls {rolled(check)}: {result}.", why(offer.lines))
+        text = f"{who}'s {DEFENSE_NAMES[offer.defense]} rolls {rolled(check)}: {result}."
+        return told("defense", text, who, reasons=why(offer.lines))
 
     def _contact(self, contact: Contact) -> Iterator[Step]:
         blow, offer = self.exchange.blow, self.defense.offer if self.defense else None
         picks = offer and offer.defense in DESPERATE | BARE_PARRIES
         if contact.guard == "failed" and picks and contact.landing:
-            on = contact.landing.on
-            yield Step(f"{blow.by} strikes the {'body' if on == 'random' else part_name(on)}.")
+            place = "body" if contact.landing.on == "random" else part_name(contact.landing.on)
+            yield told("contact", f"{blow.by} strikes the {place}.", *self._both)
         if offer and contact.break_roll is not None:
             result = "it snaps" if contact.weapon_breaks else "it holds"
-            yield Step(
+            yield told(
+                "contact",
                 f"The heavy blow breaks the parrying weapon on {offer.breaks_on} in 6 (B376). "
-                f"The die shows {contact.break_roll}: {result}."
+                f"The die shows {contact.break_roll}: {result}.",
+                self.exchange.defender,
             )
         at_shield = blow.attack.location == "shield" and contact.guard != "clear"
         met_shield = contact.swing.aim == "strikes-cover" or contact.guard == "by-db" or at_shield
         if met_shield and contact.landing is None and contact.swing.aim != "miss":
-            yield Step("The shield stops it, unharmed.")
+            yield told("contact", "The shield stops it, unharmed.", self.exchange.defender)
 
     def _location(self, location: LocationRoll) -> Iterator[Step]:
-        yield Step(f"The location rolls {location.roll}: the {part_name(location.part)} (B552).")
-        yield from rulings_step(["groin"] * (location.part == "groin"))
+        who, part = self.struck.name, part_name(location.part)
+        yield told("contact", f"The location rolls {location.roll}: the {part} (B552).", who)
+        if location.part == "groin":
+            yield from rulings_step(["groin"], self.exchange.rules.rulings)
         if self.struck.body:
-            yield Step(other_body(self.struck), aside=True)
+            yield told("reminder", other_body(self.struck), who, aside=True)
 
     def _damage(self, event: object) -> Iterator[Step]:
         match event:
             case DamageRoll():
                 self.basic = event.basic
-                times, most = event.critical.times, ", at its most" * event.critical.most_damage
-                how = f"{event.damage}{most}{f', x {times}' * (times > 1)}"
-                yield Step(f"Damage is {event.basic} ({how}).")
+                most = ", at its most" if event.critical.most_damage else ""
+                times = f", x {event.critical.times}" if event.critical.times > 1 else ""
+                text = f"Damage is {event.basic} ({event.damage}{most}{times})."
+                yield told("damage", text, self.struck.name)
             case Dent():
-                yield Step(_dented(event, self.basic, self.struck))
+                yield told("wear", _dented(event, self.basic, self.struck), self.struck.name)
             case Cover():
                 passes = f"{event.passes} passes on" if event.passes else "nothing passes on"
-                yield Step(f"Its cover DR is {event.dr}, so {passes} (B408).")
+                text = f"Its cover DR is {event.dr}, so {passes} (B408)."
+                yield told("wear", text, self.struck.name)
             case Wound():
-                yield Step(_wounded(event, self.struck), why_dr(event.wounding))
+                text = _wounded(event, self.struck)
+                yield told("injury", text, self.struck.name, reasons=why_dr(event.wounding))
             case Harm() if event.knockback:
-                yards = plural(event.knockback, "yard")
-                yield Step(f"{self.struck.name} is knocked back {yards} (B378).")
+                who, yards = self.struck.name, plural(event.knockback, "yard")
+                yield told("condition", f"{who} is knocked back {yards} (B378).", who)
 
     def _asides(self, end: Ends) -> Iterator[Step]:
         contact, exchange = end.contact, self.exchange
         for reminder in _left_to_the_gm(contact, exchange):
-            yield Step(reminder, aside=True)
-        yield from rulings_step(rulings_of(exchange, (each.offer for each in contact.tried)))
+            yield told("reminder", reminder, *self._both, aside=True)
+        borne = rulings_of(exchange, (each.offer for each in contact.tried))
+        yield from rulings_step(borne, exchange.rules.rulings)
 
 
 def _left_to_the_gm(contact: Contact, exchange: Exchange) -> Iterator[str]:
     blow, tabled = exchange.blow, "critical-tables" in exchange.rules.on
     due = "The Critical Miss Table (B556) is due for {}. It is not applied here."
     if contact.swing.aim == "critical" and not (tabled or blow.attack.critical):
-        yield (
-            "The Critical Hit Table (B556) is due. It is not applied here. Turn on critical-tables,"
-            " or play the blow again with `critical` set to double, triple, most or half-dr."
+        yield Remark(
+            "The Critical Hit Table (B556) is due. It is not applied here.",
+            "Turn on critical-tables, or play the blow again with `critical` set to double, "
+            "triple, most or half-dr.",
         )
     if contact.is_critical_miss(blow.melee) and not fumbles_are_rolled(blow, exchange.rules):
         yield due.format(blow.by)
@@ -191,10 +209,11 @@ def _why_undefended(exchange: Exchange) -> str:
 
 def _feint(feint: Feint) -> Step:
     won = f"{feint.foe} defends at -{feint.penalty} against their next attack"
-    return Step(
+    text = (
         f"{feint.who} feints, rolling {rolled(feint.check)}, and {feint.foe} rolls "
         f"{rolled(feint.resistance)}: {won if feint.penalty else 'it fails'} (B365)."
     )
+    return told("check", text, feint.who, feint.foe)
 
 
 def _sum(damage: int, dr: int, *multipliers: Ratio) -> str:
@@ -228,9 +247,10 @@ def _wounded(wound: Wound, defender: Fighter) -> str:
     if how.reduction > 1:
         working += f" / {how.reduction}, rounded up"
     if wound.uncapped > wound.injury:
-        working += f" = {wound.uncapped}, capped" + " for a limb" * (wound.injury != how.most)
+        working += f" = {wound.uncapped}, capped"
+        if wound.injury != how.most:
+            working += " for a limb"
     if how.traits:
         working += f", with {listed(f'{TRAITS[t].name} [{TRAITS[t].page}]' for t in how.traits)}"
-    return (
-        f"{place} takes {wound.injury} injury: {working}." + " It is a major wound." * wound.major
-    )
+    major = " It is a major wound." if wound.major else ""
+    return f"{place} takes {wound.injury} injury: {working}.{major}"

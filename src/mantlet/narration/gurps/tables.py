@@ -1,6 +1,6 @@
 """Results from the critical tables, in our own few words."""
 
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import Step, told
 from mantlet.gurps.attack.criticals import Critical, CriticalRoll
 from mantlet.gurps.attack.fumbles import Fumble, FumbleRoll
 
@@ -25,13 +25,13 @@ _FUMBLES: dict[Fumble, str] = {
 _DR = {"half-down": "half DR, rounded down", "half-up": "half DR, rounded up", "none": "no DR"}
 
 
-def tell_critical(rolled: CriticalRoll, crushing: bool) -> Step:
+def tell_critical(rolled: CriticalRoll, crushing: bool, victim: str) -> Step:
     """What a critical hit does."""
     result = ", and ".join(_effects(rolled.critical, crushing)) or "nothing more"
     if rolled.roll is None:
-        return Step(f"The GM gives the blow {result}.")
+        return told("critical", f"The GM gives the blow {result}.", victim)
     table = "critical head blow" if rolled.head else "critical hit"
-    return Step(f"The {table} table rolls {rolled.roll}: {result} (B556).")
+    return told("critical", f"The {table} table rolls {rolled.roll}: {result} (B556).", victim)
 
 
 def _effects(critical: Critical, crushing: bool) -> list[str]:
@@ -56,4 +56,5 @@ def tell_fumble(rolled: FumbleRoll) -> Step:
     result = _FUMBLES[rolled.result]
     if rolled.again:
         result = f"{result} only if a second roll agrees"
-    return Step(f"{rolled.fumbler.name}'s critical miss rolls {rolled.roll}: {result} (B556).")
+    who = rolled.fumbler.name
+    return told("critical", f"{who}'s critical miss rolls {rolled.roll}: {result} (B556).", who)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from mantlet.engine.ledger import Ledger, RegisterEntry, total
-from mantlet.engine.steps import Reason, Step
-from mantlet.narration.osr.sentences import rule_line
-from mantlet.narration.words import plural, reasons, register
+from mantlet.engine.steps import Reason, Step, told
+from mantlet.narration.register import register
+from mantlet.narration.words import plural, reasons
 from mantlet.osr.attack.declare import Blow
 from mantlet.osr.attack.exchange import BARRIER, Exchange, Frailty, Reduction, StopRoll
 from mantlet.osr.model import SAVE_BY_LETTER, UNNAMED, Fighter, SaveKind
@@ -18,7 +18,7 @@ _DIRECTIONS = {"front": "", "flank": " on the unshielded flank", "rear": " from 
 
 def entries(rules: Rules) -> dict[str, RegisterEntry]:
     """The register, with the shield rules in play."""
-    own = {p.id: RegisterEntry(p.id, "house", rule_line(p), p.name, p.source) for p in rules.parts}
+    own = {p.id: RegisterEntry(p.id, "house", p.text, p.name, p.source) for p in rules.parts}
     return {**own, **register("osr")}
 
 
@@ -55,7 +55,7 @@ def declaration(exchange: Exchange) -> str:
 def why_no_roll(exchange: Exchange) -> list[Step]:
     """Why a blow hits with no roll, if it does."""
     text = f"{exchange.defender} is helpless, and is hit with no roll."
-    return [Step(text)] if exchange.sure_hit else []
+    return [told("contact", text, exchange.defender)] if exchange.sure_hit else []
 
 
 def damage_name(blow: Blow) -> str:
@@ -81,7 +81,8 @@ def saves_line(fighter: Fighter) -> str:
 def why_idle(exchange: Exchange) -> list[Step]:
     """Why the shield does nothing or less, if it does."""
     what = "cannot stop a hit" if exchange.keeps_ac else "does not help"
-    return [Step(f"The shield {what}: {exchange.idle}.")] if exchange.idle else []
+    text = f"The shield {what}: {exchange.idle}."
+    return [told("defense", text, exchange.defender)] if exchange.idle else []
 
 
 def stop_name(stop: StopRoll, rules: Rules) -> str:

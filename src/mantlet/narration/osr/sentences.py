@@ -4,17 +4,27 @@ from collections import Counter
 from typing import Any
 
 from mantlet.engine.dice import Dice
+from mantlet.narration.register import changes
 from mantlet.narration.words import listed
 from mantlet.osr.model import KINDS, Kind
 from mantlet.osr.parts import BY_RULING, RulePart, ShieldRule, Stop, parts_used
+from mantlet.osr.rules import Rulings
 
 _PLURALS = {"missile": "missiles", "boulder": "boulders", "magic": "magic"}
 _BY_SIZE = "(Buckler/small/medium/big.)"
 
 
-def rule_line(rule: ShieldRule) -> str:
-    """The rule as its author put it, or else as its parts do."""
-    return rule.text or sentences(rule)
+def rule_line(rule: ShieldRule, rulings: Rulings) -> str:
+    """The rule's own text, or else one made from its parts, and any ruling that amends it."""
+    depends_on = {
+        "magic-die": rule.stop and rule.stop.referee_die,
+        "block-natural-20": rule.stop,
+        "too-big": rule.useless_at_edge == BY_RULING,
+        "surrounded": rule.surrounded == BY_RULING,
+    }
+    text = rule.text or sentences(rule)
+    amended = changes((ruling for ruling, does in depends_on.items() if does), rulings)
+    return f"{text} Ruled here: {' '.join(amended.values())}" if amended else text
 
 
 def sentences(rule: ShieldRule) -> str:
@@ -32,7 +42,7 @@ def sentences(rule: ShieldRule) -> str:
 
 
 def _meets_magic_alike(rule: ShieldRule) -> bool:
-    """Whether what the shield does to a hit it does to magic, with no exception to say so."""
+    """Whether the rule treats magic as it treats melee, so no sentence would mention magic."""
     stop = rule.stop or Stop()
     tables = [table for table in (stop.die, stop.at_or_under, rule.reduce, rule.soak) if table]
     return bool(stop.save or tables) and all(t[KINDS.index("magic")] == t[0] for t in tables)

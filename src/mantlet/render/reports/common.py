@@ -32,7 +32,8 @@ def rules_in_words(scenario: Scenario) -> str:
     """The game, the rules by name with their lines, and who goes first."""
     rules = f"{rules_in_force(scenario.rules)}."
     if isinstance(scenario, OsrScenario):
-        rules = " ".join(f"{part.name}: {rule_line(part)}" for part in scenario.rules.parts)
+        parts, rulings = scenario.rules.parts, scenario.rules.rulings
+        rules = " ".join(f"{part.name}: {rule_line(part, rulings)}" for part in parts)
     return f"{game_name(scenario.system)}. {rules} {_INITIATIVE[scenario.initiative]}"
 
 

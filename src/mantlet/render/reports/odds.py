@@ -5,7 +5,7 @@ from mantlet.engine.steps import Step
 from mantlet.gurps.attack.odds import Odds
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps import names as gurps
-from mantlet.narration.words import rulings_step
+from mantlet.narration.register import rulings_step
 from mantlet.render.document import (
     Cell,
     Chart,
@@ -68,7 +68,7 @@ def _gurps(scenario: GurpsScenario) -> Report:
         Steps(
             [
                 Step(f"{common.rules_line(scenario)} {_criticals(result)}", aside=True),
-                *rulings_step(data["rulings"]),
+                *rulings_step(data["rulings"], scenario.rules.rulings),
             ]
         ),
     ]
@@ -147,6 +147,11 @@ def _osr(scenario: OsrScenario) -> Report:
         Grid(["Injury", *names], [["Chance", *chances]]),
         Chart("bars", "Injury", names, {"": [chance.value for chance in chances]}),
         *common.assumptions(scenario),
-        Steps([Step(common.rules_line(scenario), aside=True), *rulings_step(data["rulings"])]),
+        Steps(
+            [
+                Step(common.rules_line(scenario), aside=True),
+                *rulings_step(data["rulings"], scenario.rules.rulings),
+            ]
+        ),
     ]
     return Report(scenario.title, blocks, data)

@@ -38,7 +38,7 @@ _LIKE = {
 def rules_blocks(rules: Rules) -> list[Element]:
     """The rules in play, in a few lines."""
     style = "descending, so a bonus lowers it" if rules.descending else "ascending"
-    lines = [f"{part.name}: {rule_line(part)}" for part in rules.parts]
+    lines = [f"{part.name}: {rule_line(part, rules.rulings)}" for part in rules.parts]
     lines.append(
         f"{rules.base.name}. AC is {style}, and holds the shield. Surprise or flight: no shield."
     )

@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 from mantlet.engine.ledger import RegisterEntry
 from mantlet.errors import unknown
 from mantlet.gurps.rules import Rulings as GurpsRulings
-from mantlet.narration.words import register
+from mantlet.narration.register import register
 from mantlet.osr.rules import Rulings as OsrRulings
 from mantlet.readers.checking import slug
 from mantlet.readers.shield_rules import built_in_rules

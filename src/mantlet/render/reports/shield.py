@@ -10,7 +10,7 @@ from mantlet.gurps.postures import POSTURE_TABLE
 from mantlet.gurps.shields import Wielded, wield
 from mantlet.gurps.status import POSTURES
 from mantlet.narration.gurps.names import why
-from mantlet.narration.words import rulings_step
+from mantlet.narration.register import rulings_step
 from mantlet.render.document import Cell, Element, Grid, Report, Steps, notes, signed
 
 
@@ -67,7 +67,7 @@ def shield_report(result: ShieldInHand) -> Report:
             rows,
             POSTURES.index(bearer.status.posture),
         ),
-        Steps(rulings_step(held.rulings)),
+        Steps(rulings_step(held.rulings, result.rules.rulings)),
     ]
     data = {
         "db": held.db,

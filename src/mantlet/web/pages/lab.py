@@ -1,5 +1,6 @@
 """The Lab view: a question, the fighters that it is about, and its answer."""
 
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
@@ -13,6 +14,7 @@ from mantlet.narration.figures import described
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.osr.model import SIZES
+from mantlet.osr.rules import Rulings
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys, Name
 from mantlet.readers.shield_rules import with_own_rules
@@ -82,8 +84,11 @@ def _view(call: Call) -> Reply:
     if (query := started(call, asked)) is not None:
         return redirect(f"{call.root}lab?{query}")
     context: dict[str, Any] = {"problem": ""}
+    rulings = Rulings()
     try:
         context["sides"] = _listed(asked.ruled())
+        if asked.game == "osr":
+            rulings = check(asked.cast.setting.get("rulings", {}), Rulings)
     except MantletError as error:
         unbuilt = {
             side: [_Listed(each, "", ()) for each in asked.cast.side(side)] for side in _SIDES
@@ -104,7 +109,7 @@ def _view(call: Call) -> Reply:
         gain=USUAL_GAIN,
         examples=playable_examples(by_level=True),
         saved={SAVED + name: name for name in saved},
-        rule_line=rule_line,
+        rule_line=partial(rule_line, rulings=rulings),
         builder_query=builder_query,
         **context,
     )

@@ -1,53 +1,74 @@
 """The Rules view: a fight's switches, and every rule and ruling in a line."""
 
-from typing import Literal, get_args, get_origin
+from typing import NamedTuple, get_args
 
-from msgspec import to_builtins
 from msgspec.structs import fields
 
 from mantlet.engine.ledger import RegisterEntry
+from mantlet.engine.steps import Ruling
 from mantlet.gurps.rules import RULE_IDS
 from mantlet.narration.osr.sentences import rule_line
-from mantlet.narration.words import register
+from mantlet.narration.register import DEFAULT_RULINGS, AnyRulings, as_set, explanation, register
+from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.shield_rules import with_own_rules
 from mantlet.render.reports.rules import GAME_NAMES, entries_of
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply
 from mantlet.web.routing import html, page, saved_fight
 
+_SECTIONS = {"house": "house rules", "ruling": "rulings", "book": "book rules"}
 
-def _by_kind(game: str) -> dict[str, list[RegisterEntry]]:
-    titles = {"house": "house rules", "ruling": "rulings", "book": "book rules"}
-    return {
-        title: [e for e in entries_of(game) if e.kind == kind] for kind, title in titles.items()
-    }
+
+class _Switch(NamedTuple):
+    """A ruling as it is set, the `options` if it has a list, and the `others` by their labels."""
+
+    ruling: Ruling
+    options: tuple[str, ...]
+    others: dict[str, Ruling]
+
+
+def _switches(rulings: AnyRulings) -> list[_Switch]:
+    options = {field.encode_name: get_args(field.type) for field in fields(rulings)}
+    switches = []
+    for ruling in as_set(options, rulings):
+        others = {each.capitalize(): each for each in options[ruling.id] if each != ruling.value}
+        if isinstance(ruling.value, bool):
+            others = {"Unticked" if ruling.value else "Ticked": not ruling.value}
+        labelled = {label: Ruling(ruling.id, value) for label, value in others.items()}
+        switches.append(_Switch(ruling, options[ruling.id], labelled))
+    return switches
+
+
+def _sections(game: str, rulings: AnyRulings) -> dict[str, list[tuple[RegisterEntry, str]]]:
+    """A game's entries by kind, each with what it says under these rulings."""
+    entries = entries_of(game)
+    sections: dict[str, list[tuple[RegisterEntry, str]]] = {each: [] for each in _SECTIONS.values()}
+    for entry, ruling in zip(entries, as_set((each.id for each in entries), rulings), strict=True):
+        sections[_SECTIONS[entry.kind]].append((entry, explanation(ruling, game) or entry.text))
+    return sections
+
+
+def _reference(rulings: dict[str, AnyRulings]) -> dict[str, object]:
+    return {title: _sections(game, rulings[game]) for game, title in GAME_NAMES.items()}
 
 
 def _view(call: Call) -> Reply:
     names = SavedFight.names(call.folder)
     name = call.query.get("fight") or next(iter(names), None)
-    reference = {title: _by_kind(game) for game, title in GAME_NAMES.items()}
     if name is None:
-        return html(call, "rules.html", moment=None, reference=reference)
+        return html(call, "rules.html", moment=None, reference=_reference(DEFAULT_RULINGS))
     moment = saved_fight(call, name).now(0)
     rules, game = moment.fight.rules, moment.fight.game
-    entries, values = register(game), to_builtins(rules.rulings)
-    switches = [
-        (
-            entries[field.encode_name],
-            values[field.encode_name],
-            get_args(field.type) if get_origin(field.type) is Literal else (),
-        )
-        for field in fields(rules.rulings)
-    ]
-    if game == "gurps":
-        offered = [(str(rule), entries[rule].name, entries[rule].text, True) for rule in RULE_IDS]
-    else:
+    if isinstance(rules, OsrRules):
         known = with_own_rules(moment.fight.house_rules).values()
-        offered = [(rule.id, rule.name, rule_line(rule), rule.extra) for rule in known]
+        offered = [(r.id, r.name, rule_line(r, rules.rulings), r.extra) for r in known]
+    else:
+        entries = register(game)
+        offered = [(rule, entries[rule].name, entries[rule].text, True) for rule in RULE_IDS]
     return html(
         call, "rules.html",
-        moment=moment, game=game, offered=offered, switches=switches, reference=reference,
+        moment=moment, game=game, offered=offered, switches=_switches(rules.rulings),
+        reference=_reference(DEFAULT_RULINGS | {game: rules.rulings}),
     )  # fmt: skip
 
 
