@@ -1,8 +1,9 @@
+from collections import Counter
 from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mantlet import Dice, InputError, RandomDice, TypedDice, exact, parse_dice
@@ -28,14 +29,24 @@ def test_what_is_not_dice_is_refused(text):
         parse_dice(text)
 
 
-@given(st.text("0123456789dDx×+-–% ()cutimp", max_size=14) | st.text(max_size=30))
-def test_the_parsers_read_or_refuse_and_what_they_read_survives_printing(text):
-    for parse in (parse_dice, parse_damage):
-        try:
-            read = parse(text)
-        except InputError:
-            continue
-        assert str(parse(str(read))) == str(read)
+def test_the_parsers_read_or_refuse_and_what_they_read_survives_printing():
+    pieces = (["2d6", "1D6", "3d"], ["", "+1", "–2"], ["", "×3"], ["", " cut", "(2) imp"])
+    likely = st.tuples(*map(st.sampled_from, pieces)).map("".join)
+    accepted = Counter()
+
+    @settings(max_examples=150)
+    @given(likely | st.text("0123456789dDx×+-–% ()cutimp", max_size=14) | st.text(max_size=30))
+    def read_twice(text):
+        for parse in (parse_dice, parse_damage):
+            try:
+                read = parse(text)
+            except InputError:
+                continue
+            assert str(parse(str(read))) == str(read)
+            accepted[parse] += 1
+
+    read_twice()
+    assert min(accepted[parse_dice], accepted[parse_damage]) > 10
 
 
 def test_ways_agree_with_icepool():

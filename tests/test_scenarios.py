@@ -207,15 +207,22 @@ VALUES = st.sampled_from(
 )  # fmt: skip
 
 
-@settings(max_examples=600)
-@given(st.sampled_from(PATHS), VALUES)
-def test_any_value_for_any_key_is_answered_or_refused(place, value):
-    scene, path = place
-    try:
-        answer = odds_report(mantlet.load(scene, {path: value})).data["p_injury"]
-    except MantletError as refusal:
-        answer = str(refusal)
-    assert isinstance(answer, str) or 0 <= answer <= 1
+def test_any_value_for_any_key_is_answered_or_refused():
+    answers = []
+
+    @settings(max_examples=600)
+    @given(st.sampled_from(PATHS), VALUES)
+    def ask(place, value):
+        scene, path = place
+        try:
+            answer = odds_report(mantlet.load(scene, {path: value})).data["p_injury"]
+        except MantletError:
+            return
+        assert 0 <= answer <= 1
+        answers.append(answer)
+
+    ask()
+    assert len(answers) > 100
 
 
 def test_the_defender_defends_among_listed_fighters():

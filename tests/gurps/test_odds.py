@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from icepool import d6
 from scenes import chance, gurps
@@ -60,25 +59,37 @@ def test_best_is_least_injury_and_then_least_damage_to_gear():
     assert harmless.defenses[harmless.best].mean_shield_damage == 0
 
 
+def playable(**changes):
+    """The scene, if its attack is allowed. Hypothesis fails a test that rejects most scenes."""
+    scene = gurps(**changes)
+    try:
+        mantlet.attack(scene, mantlet.RandomDice(1), "none")
+    except mantlet.RuleError:
+        reject()
+    return scene
+
+
 @settings(max_examples=20)
 @given(SCENES)
 def test_odds_sum_to_one_and_match_following_every_roll(changes):
-    with suppress(mantlet.RuleError):
-        scene = gurps(defender__hp=200, **changes)
-        defense, odds = list(mantlet.odds(scene).defenses.items())[-1]
-        played = mantlet.exact(lambda dice: mantlet.attack(scene, dice, defense).injury)
-        assert sum(odds.injury.values()) == 1
-        assert dict(odds.injury) == dict(played)
+    scene = playable(defender__hp=200, **changes)
+    defense, odds = list(mantlet.odds(scene).defenses.items())[-1]
+    played = mantlet.exact(lambda dice: mantlet.attack(scene, dice, defense).injury)
+    assert sum(odds.injury.values()) == 1
+    assert dict(odds.injury) == dict(played)
 
 
 @given(SCENES)
 def test_the_reasons_shown_sum_to_the_number_shown(changes):
-    with suppress(mantlet.RuleError):
-        strike = mantlet.attack(gurps(**changes), mantlet.RandomDice(1))
-        for step in mantlet.tell(strike):
-            if step.reasons:
-                counted = sum(reason.amount for reason in step.reasons if not reason.off)
-                assert re.search(f"against {counted}[:,]", step.text)
+    strike = mantlet.attack(playable(**changes), mantlet.RandomDice(1))
+    explained = [step for step in mantlet.tell(strike) if step.reasons]
+    assert explained
+    for step in explained:
+        counted = sum(reason.amount for reason in step.reasons if not reason.off)
+        if step.reasons[0].rule != "dr":
+            assert re.search(f"against {counted}[:,]", step.text)
+        elif "(2)" not in changes["attacker__weapon__damage"]:  # DR's reasons omit a divisor
+            assert re.search(rf"DR {counted}\b", step.text)
 
 
 @pytest.mark.parametrize("defense", ["parry", "desperate-block", "desperate-unarmed"])

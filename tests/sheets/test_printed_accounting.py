@@ -1,7 +1,7 @@
 """Every clause of a GURPS stat block is read, or is of no use in a fight, or is named."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from mantlet.errors import InputError
@@ -110,7 +110,7 @@ def test_an_unknown_word_between_any_two_is_never_lost(block, data):
     try:
         (reading,) = read_printed(f"Reed Stalker\n{block[:at]} zorbic harm{block[at:]}")
     except InputError:
-        return
+        reject()
     names = [weapon["name"] for weapon in reading.table["weapons"]]
     assert "zorbic" in " ".join([*reading.ignored, *names]).lower()
 

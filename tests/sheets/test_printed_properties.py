@@ -57,13 +57,14 @@ def test_figures_survive_any_wrapping() -> None:
 
 
 def test_damaged_text_is_read_or_refused() -> None:
-    chance = random.Random(2)
+    chance, readings = random.Random(2), []
     for _ in range(300):
         pieces = re.split(r"(\W)", BLOCK.format(**_figures(chance)))
         for _ in range(chance.randint(1, 12)):
             pieces[chance.randrange(len(pieces))] = chance.choice(SCRAPS)
         with contextlib.suppress(InputError):
-            read_printed("".join(pieces))
+            readings += read_printed("".join(pieces))
+    assert len(readings) > 100
 
 
 @pytest.mark.parametrize(

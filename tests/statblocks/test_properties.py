@@ -26,18 +26,25 @@ scraps = st.lists(st.sampled_from([*PIECES.split("|"), "|"]) | st.text(max_size=
 attacks = st.tuples(st.integers(1, 4), st.integers(1, 4), st.sampled_from([4, 6, 8, 10, 12]))
 
 
-@SEEDED
-@given(st.tuples(scraps, scraps, scraps, scraps, scraps))
-def test_any_text_gives_sound_fighters_or_a_refusal(parts: tuple[str, ...]) -> None:
-    text = "{}AC 5 [14]{}, HD {}, Att {}, Dam {}".format(*parts)
-    try:
-        readings = read_statblocks(text, ReadOptions())
-    except MantletError:
-        return
-    for reading in readings:
-        check(reading.table, OsrFighterKeys)
-        parse_hit_dice(reading.table.get("hd", "1"))
-        assert all(str(parse_dice(swing)) == swing for swing in reading.table["damage"])
+def test_any_text_gives_sound_fighters_or_a_refusal() -> None:
+    readings = []
+
+    @SEEDED
+    @given(st.tuples(scraps, scraps, scraps, scraps, scraps))
+    def read(parts: tuple[str, ...]) -> None:
+        text = "{}AC 5 [14]{}, HD {}, Att {}, Dam {}".format(*parts)
+        try:
+            found = read_statblocks(text, ReadOptions())
+        except MantletError:
+            return
+        for reading in found:
+            check(reading.table, OsrFighterKeys)
+            parse_hit_dice(reading.table.get("hd", "1"))
+            assert all(str(parse_dice(swing)) == swing for swing in reading.table["damage"])
+        readings.extend(found)
+
+    read()
+    assert len(readings) > 20
 
 
 @SEEDED

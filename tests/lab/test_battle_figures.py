@@ -1,0 +1,57 @@
+"""Small fights whose figures can be worked by hand."""
+
+from math import sqrt
+
+import pytest
+
+import mantlet
+
+# A few fights are played one die at a time, and many from tables.
+few_and_many = pytest.mark.parametrize("fights", [300, 20_000])
+HARMLESS = {"attack_bonus": -20, "damage": "1"}  # Swords & Wizardry has no natural 20
+
+
+def swords_and_wizardry(hero, *foes):
+    fighters = [{"name": "Hero", "side": "Party", "hp": 9, "ac": 20} | hero]
+    fighters += [{"side": "Foes", "ac": 11} | HARMLESS | foe for foe in foes]
+    return mantlet.load({"system": "sw", "initiative": "attacker", "fighters": fighters})
+
+
+@few_and_many
+def test_the_margin_of_a_mean_comes_from_the_spread_about_it(fights):
+    """Half of the blows hit, and four hits are needed: a negative binomial, of variance 8."""
+    scene = swords_and_wizardry({"attack_bonus": 0, "damage": "1"}, {"name": "Post", "hp": 4})
+    result = mantlet.duel(scene, simulate=fights, seed=1)
+    margin = 1.96 * sqrt(8 / fights)
+    assert result.rounds.margin == pytest.approx(margin, rel=0.2)
+    assert result.rounds.value == pytest.approx(8, abs=2 * margin)
+    assert [side.fallen.margin for side in result.sides] == [0, 0]  # every fight ends alike
+
+
+@few_and_many
+def test_those_who_flee_do_not_bring_a_side_to_half_strength(fights):
+    """One of four falls, so there is one check: 2d6 is over 2 in 35 of 36, and over 7 in 15."""
+    scene = swords_and_wizardry(
+        {"attack_bonus": 20, "damage": "1"},
+        {"name": "Victim", "hp": 1},
+        {"name": "Coward", "hp": 9, "morale": 2},
+        {"name": "Veteran", "hp": 9, "morale": 7, "count": 2},
+    )
+    foes = mantlet.battle(scene, fights, rounds=2, seed=1).sides[1]
+    assert foes.fallen.value == 1
+    assert foes.fled == pytest.approx((35 + 2 * 15) / 36, abs=4 / sqrt(fights))
+
+
+@pytest.mark.parametrize("listed", [("Hare", "Tortoise", "Fox"), ("Fox", "Tortoise", "Hare")])
+def test_the_side_with_the_quickest_fighter_goes_first(listed):
+    """The fox is quicker than the pair's mean. Any hit kills, and about 1 blow in 25 fails."""
+    speeds = {"Hare": 7, "Fox": 6, "Tortoise": 3}
+    deadly = {"hp": 5, "dodge": 3, "weapon": {"skill": 16, "damage": "1d+99 cr", "parry": "no"}}
+    fighters = [
+        deadly | {"name": name, "side": "Fox" if name == "Fox" else "Pair", "speed": speeds[name]}
+        for name in listed
+    ]
+    scene = mantlet.load({"system": "gurps", "fighters": fighters})
+    sides = {side.name: side for side in mantlet.battle(scene, 40, rounds=1, seed=1).sides}
+    assert sides["Pair"].fallen.value < 0.1
+    assert sides["Fox"].fallen.value > 0.9
