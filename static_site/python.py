@@ -22,7 +22,7 @@ _LEFT_OUT = (
     "*_tests.*", "numpy/f2py/*", "numpy/testing/*", "numpy/random/_examples/*",
     "charset_normalizer/cli/*", "charset_normalizer/__main__.py",
     "*/__pycache__/*", "mantlet/cli/*", "mantlet/__main__.py", "mantlet/web/serving/*",
-    "mantlet/web/openapi/*", "mantlet/web/replies/*",
+    "mantlet/web/openapi/*",
     "mantlet/render/charts.py", "mantlet/render/terminal.py",
 )  # fmt: skip
 

@@ -137,7 +137,7 @@ def test_it_is_served_with_the_packages_version(bot):
 def test_the_core_starts_without_it_and_neither_needs_numpy():
     script = """
 import sys, mantlet.web.core
-print([name for name in sys.modules if name.startswith(("mantlet.web.openapi", "mantlet.web.rep"))])
+print([name for name in sys.modules if name.startswith("mantlet.web.openapi")])
 mantlet.web.api.description()
 print("numpy" in sys.modules)
 """

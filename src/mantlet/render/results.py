@@ -16,6 +16,8 @@ from mantlet.lab.results import Result
 from mantlet.lab.sweep import Sweep
 from mantlet.render import formats
 from mantlet.render.replies import odds
+from mantlet.render.replies.fights import entry_reply, fight_reply
+from mantlet.render.replies.pauses import choice_reply, roll_reply
 from mantlet.render.reports import (
     attack,
     build,
@@ -24,9 +26,7 @@ from mantlet.render.reports import (
     search,
     shield,
     sweep,
-    table,
 )
-from mantlet.render.reports.requests import request_data
 from mantlet.table.apply import Entry
 from mantlet.table.store.saved import Moment
 
@@ -70,9 +70,11 @@ def _data(result: AnyResult) -> Mapping[str, object]:
         case Sweep():
             return sweep.sweep_report(result).data
         case Moment():
-            return table.moment_data(result)
+            return fight_reply(result)
         case Entry():
-            return table.entry_data(result)
-        case RollRequest() | ChoiceRequest():
-            return request_data(result)
+            return entry_reply(result)
+        case RollRequest():
+            return roll_reply(result)
+        case ChoiceRequest():
+            return choice_reply(result)
     raise InputError(f"a {type(result).__name__} is not one of mantlet's results.")

@@ -1,21 +1,18 @@
 """Rolls and choices over HTTP: a request gives those that are known, and hears what is wanted."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar, cast
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from mantlet.api.resuming import Answers, Paused, TypedChoices, resumable
 from mantlet.engine.choices import ChoiceName
-from mantlet.engine.dice import RollRequest, TypedDice
+from mantlet.engine.dice import TypedDice
 from mantlet.engine.dice.sources import RollName
 from mantlet.readers.checking import slug
 from mantlet.readers.keys import Keys, Name, doc
-from mantlet.render.reports.requests import request_data
-
-if TYPE_CHECKING:
-    from mantlet.web import replies
+from mantlet.render.replies.pauses import Pause, pause_reply
 
 T = TypeVar("T")
 _MOST_ANSWERS = Meta(max_length=5000)
@@ -37,7 +34,7 @@ class Answering(Keys, kw_only=True):
     seed: Annotated[int | None, doc("Makes the other rolls repeatable.")] = None
 
 
-def answered(keys: Answering, work: Callable[[TypedDice, TypedChoices], T]) -> "T | replies.Pause":
+def answered(keys: Answering, work: Callable[[TypedDice, TypedChoices], T]) -> T | Pause:
     """The work's reply, or else the roll that it `needs` or the `choice` that it has reached."""
     answers = Answers(
         ask_rolls=keys.ask,
@@ -48,12 +45,7 @@ def answered(keys: Answering, work: Callable[[TypedDice, TypedChoices], T]) -> "
     if keys.seed is not None:
         answers = replace(answers, seed=keys.seed)
     reply = resumable(work, answers)
-    if not isinstance(reply, Paused):
-        return reply
-    wanted = request_data(reply.request) | {"seed": answers.seed}
-    if isinstance(reply.request, RollRequest):
-        return {"needs": cast("replies.WantedRoll", wanted)}
-    return {"choice": cast("replies.WantedChoice", wanted)}
+    return pause_reply(reply.request, answers.seed) if isinstance(reply, Paused) else reply
 
 
 def _listed(given: T | list[T | None]) -> list[T | None]:

@@ -18,6 +18,7 @@ from mantlet.readers.reading import ReadOptions
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.render.replies import holds
 from mantlet.render.replies.odds import Odds, odds_reply
+from mantlet.render.replies.pauses import Pause
 from mantlet.render.reports.attack import attack_report
 from mantlet.render.reports.build import design_data
 from mantlet.render.reports.characters import characters_report
@@ -78,7 +79,7 @@ def _odds(call: Call, pair: PairBody) -> Odds:
     return odds_reply(scenario)
 
 
-def _attack(call: Call, pair: PairBody, keys: _AttackBody) -> "replies.Volley | replies.Pause":
+def _attack(call: Call, pair: PairBody, keys: _AttackBody) -> "replies.Volley | Pause":
     """Resolve an attack, or a volley, outside any saved fight."""
     scenario = pair.source().build().between(pair.attacker, pair.defender)
 

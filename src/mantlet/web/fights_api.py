@@ -1,7 +1,7 @@
 """The routes of saved fights."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -15,8 +15,10 @@ from mantlet.readers.shield_rules import choose_rules, read_rules, with_own_rule
 from mantlet.readers.text import decode
 from mantlet.render.formats import render
 from mantlet.render.replies import holds
+from mantlet.render.replies.fights import FightLog, FightState, entry_reply, fight_reply, log_reply
 from mantlet.render.replies.odds import GurpsOdds, OsrOdds, odds_reply
-from mantlet.render.reports.table import entry_data, log_report, moment_data
+from mantlet.render.replies.pauses import Pause
+from mantlet.render.reports.table import log_report
 from mantlet.scenario import GurpsScenario, OsrScenario
 from mantlet.table import actions
 from mantlet.table.apply import Entry
@@ -27,11 +29,10 @@ from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call, download
 from mantlet.web.operations import Operation
+from mantlet.web.replies.fights import Change, Deleted, FightNames, Saved
+from mantlet.web.replies.files import BackupFile, ExportFile, MarkdownFile
 from mantlet.web.routing import saved_fight, uploaded, uploaded_bytes
 from mantlet.web.scenario_bodies import ScenarioBody
-
-if TYPE_CHECKING:
-    from mantlet.web import replies
 
 
 class _NewBody(ScenarioBody, kw_only=True, rename={"after": "from"}):
@@ -79,27 +80,25 @@ class _PlannedAttack(actions.Attack, tag=False):
     type: Literal["attack"] = "attack"
 
 
-def _state(saved: SavedFight) -> "replies.FightState":
-    return cast("replies.FightState", moment_data(saved.now(0)))
+def _state(saved: SavedFight) -> FightState:
+    return fight_reply(saved.now(0))
 
 
-def _changed(saved: SavedFight, entry: Entry) -> "replies.Change":
-    return {"entry": cast("replies.ChangeEntry", entry_data(entry)), "fight": _state(saved)}
+def _changed(saved: SavedFight, entry: Entry) -> Change:
+    return {"entry": entry_reply(entry), "fight": _state(saved)}
 
 
-def _list_fights(call: Call) -> "replies.FightNames":
+def _list_fights(call: Call) -> FightNames:
     """List the saved fights."""
     return {"fights": SavedFight.names(call.folder)}
 
 
-def _get_fight(call: Call) -> "replies.FightState":
+def _get_fight(call: Call) -> FightState:
     """Show how a fight stands."""
     return _state(saved_fight(call))
 
 
-def _start_fight(
-    call: Call, keys: _NewBody, answering: Answering
-) -> "replies.Change | replies.Pause":
+def _start_fight(call: Call, keys: _NewBody, answering: Answering) -> Change | Pause:
     """Start a fight, from a scenario, from an earlier fight or empty."""
     saved = saved_fight(call, keys.name)
     after = saved_fight(call, keys.after) if keys.after else None
@@ -132,27 +131,27 @@ def _under(scenario: OsrScenario, rule: str, tables: list[RawKeys]) -> OsrScenar
     return replace(scenario, rules=replace(scenario.rules, parts=parts), house_rules=own)
 
 
-def _act(call: Call, keys: _ActionBody, answering: Answering) -> "replies.Change | replies.Pause":
+def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Pause:
     """Take an action in a fight."""
     saved = saved_fight(call)
     action = actions.parse_action(
         keys.action | ({"text": uploaded(keys.file)} if keys.file else {})
     )
 
-    def act(dice: TypedDice, choices: TypedChoices) -> "replies.Change":
+    def act(dice: TypedDice, choices: TypedChoices) -> Change:
         entry = saved.act(action, dice, keys.id, choices=choices, revision=keys.revision)
         return _changed(saved, entry)
 
     return answered(answering, act)
 
 
-def _undo(call: Call, keys: _StepBody) -> "replies.Change":
+def _undo(call: Call, keys: _StepBody) -> Change:
     """Take back the last action."""
     saved = saved_fight(call)
     return _changed(saved, saved.undo(keys.id, revision=keys.revision))
 
 
-def _redo(call: Call, keys: _StepBody) -> "replies.Change":
+def _redo(call: Call, keys: _StepBody) -> Change:
     """Restore the action that was last taken back."""
     saved = saved_fight(call)
     return _changed(saved, saved.redo(keys.id, revision=keys.revision))
@@ -165,40 +164,40 @@ def _fight_odds(call: Call, attack: _PlannedAttack) -> GurpsOdds | OsrOdds:
     return reply
 
 
-def _get_log(call: Call) -> "replies.FightLog":
+def _get_log(call: Call) -> FightLog:
     """Show every action of a fight, with its dice and reasons."""
-    return cast("replies.FightLog", log_report(saved_fight(call).now(None)).data)
+    return log_reply(saved_fight(call).now(None))
 
 
-def _download_log(call: Call) -> "replies.MarkdownFile":
+def _download_log(call: Call) -> MarkdownFile:
     """Download a fight's log as Markdown."""
     report = log_report(saved_fight(call).now(None))
     return download(render(report, "markdown"), f"{report.title}.md", "text/markdown")
 
 
-def _delete_fight(call: Call) -> "replies.Deleted":
+def _delete_fight(call: Call) -> Deleted:
     """Delete a fight."""
     (saved := saved_fight(call)).delete()
     return {"deleted": saved.name}
 
 
-def _rename_fight(call: Call, keys: _NameBody) -> "replies.Saved":
+def _rename_fight(call: Call, keys: _NameBody) -> Saved:
     """Give a fight another name."""
     return {"fight": _state(saved_fight(call).rename(keys.name))}
 
 
-def _copy_fight(call: Call, keys: _NameBody) -> "replies.Saved":
+def _copy_fight(call: Call, keys: _NameBody) -> Saved:
     """Copy a fight, with its history."""
     return {"fight": _state(saved_fight(call).copy(keys.name))}
 
 
-def _export_fight(call: Call) -> "replies.ExportFile":
+def _export_fight(call: Call) -> ExportFile:
     """Download a fight, with its history, as one file."""
     saved = saved_fight(call)
     return download(transfer.export_fight(saved), f"{saved.name}.json", "application/json")
 
 
-def _import_fight(call: Call, keys: _ImportBody) -> "replies.Saved":
+def _import_fight(call: Call, keys: _ImportBody) -> Saved:
     """Save an exported fight."""
     content = uploaded_bytes(keys.file)
     with blame("file"):
@@ -208,7 +207,7 @@ def _import_fight(call: Call, keys: _ImportBody) -> "replies.Saved":
     return {"fight": _state(transfer.import_fight(text, keys.name, call.folder))}
 
 
-def _back_up_fights(call: Call) -> "replies.BackupFile":
+def _back_up_fights(call: Call) -> BackupFile:
     """Download every fight, as a zip file of exports."""
     name = f"mantlet fights {date.today().isoformat()}.zip"
     return download(backup.back_up(call.folder), name, "application/zip")

@@ -1,40 +1,15 @@
 """A saved fight: how it stands, what just happened, and its log."""
 
 from itertools import groupby
-from typing import Any
-
-from msgspec import to_builtins
 
 from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
 from mantlet.render.document import Cell, Element, Grid, Heading, Report, Steps, Text
+from mantlet.render.replies.fights import entry_reply, fight_reply, log_reply
 from mantlet.table.apply import Entry
 from mantlet.table.games.protocol import Gauge
 from mantlet.table.standings import standings
 from mantlet.table.store.saved import Moment
-
-
-def moment_data(moment: Moment) -> dict[str, Any]:
-    """The fight as JSON gives it."""
-    fight = moment.fight
-    return {
-        "name": moment.name,
-        "system": fight.system,
-        "rules": fight.rules.on,
-        "round": fight.round,
-        "current": fight.current,
-        "over": moment.over,
-        "winner": moment.winner,
-        "revision": moment.revision,
-        "can_undo": moment.can_undo,
-        "can_redo": moment.can_redo,
-        "fighters": {each.name: each for each in standings(fight)},
-    }
-
-
-def entry_data(entry: Entry) -> dict[str, Any]:
-    """An entry as JSON gives it, with its figures at the top as `attack` has them."""
-    return entry.figures | dict(to_builtins(entry))
 
 
 def _gauge(gauge: Gauge | None) -> str:
@@ -69,17 +44,13 @@ def _standing(moment: Moment) -> list[Element]:
 
 def standing_report(moment: Moment) -> Report:
     """Everyone in turn order, with their wounds and wear."""
-    return Report(moment.name, _standing(moment), moment_data(moment))
+    return Report(moment.name, _standing(moment), fight_reply(moment))
 
 
 def action_report(entry: Entry, moment: Moment, lead: str = "", told: bool = True) -> Report:
     """What an action did, and how the fight stands after it."""
     blocks: list[Element] = [Steps(entry.steps if told else ()), *_standing(moment)]
-    return Report(
-        f"{lead}{entry.summary}",
-        blocks,
-        entry_data(entry) | moment_data(moment) | {"round": moment.fight.round},
-    )
+    return Report(f"{lead}{entry.summary}", blocks, {**entry_reply(entry), **fight_reply(moment)})
 
 
 def dice_line(entry: Entry) -> str:
@@ -101,4 +72,4 @@ def log_report(moment: Moment) -> Report:
         dice = [Step(f"Dice: {dice_line(entry)}.", aside=True)] * bool(entry.rolls)
         blocks += [Text(entry.summary, "strong"), Steps([*entry.steps, *dice])]
     blocks += [Heading("As it stands"), *_standing(moment)]
-    return Report(moment.name, blocks, moment_data(moment) | {"log": moment.entries})
+    return Report(moment.name, blocks, log_reply(moment))

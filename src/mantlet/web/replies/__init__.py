@@ -7,26 +7,13 @@ plain dicts, and `tests/web/test_openapi.py` holds it to these types, key by key
 from mantlet.web.replies.attacks import Volley
 from mantlet.web.replies.characters import Characters
 from mantlet.web.replies.errors import Refusal
-from mantlet.web.replies.fights import (
-    Change,
-    ChangeEntry,
-    Deleted,
-    FightLog,
-    FightNames,
-    FightState,
-    Saved,
-)
-from mantlet.web.replies.files import BackupFile, Download, ExportFile, MarkdownFile, ReportFile
+from mantlet.web.replies.files import Download, ReportFile
 from mantlet.web.replies.jobs import JobStarted, JobStatus
 from mantlet.web.replies.lab import JobResult
-from mantlet.web.replies.pauses import Pause, WantedChoice, WantedRoll
 from mantlet.web.replies.reference import Examples, Register
 from mantlet.web.replies.shields import ShieldDesign, WieldedShield
 
 __all__ = [
-    "BackupFile",
-    "Change", "ChangeEntry", "Characters", "Deleted", "Download", "Examples", "ExportFile",
-    "FightLog", "FightNames", "FightState", "JobResult", "JobStarted", "JobStatus",
-    "MarkdownFile", "Pause", "Refusal", "Register", "ReportFile", "Saved",
-    "ShieldDesign", "Volley", "WantedChoice", "WantedRoll", "WieldedShield",
+    "Characters", "Download", "Examples", "JobResult", "JobStarted", "JobStatus", "Refusal",
+    "Register", "ReportFile", "ShieldDesign", "Volley", "WieldedShield",
 ]  # fmt: skip

@@ -3,8 +3,8 @@
 from typing import Annotated, Literal, NamedTuple, TypedDict
 
 from mantlet.readers.keys import RawKeys, doc
+from mantlet.render.replies.fights import LogEntry
 from mantlet.web.messages import Reply
-from mantlet.web.replies.fights import LogEntry
 
 
 class Download(NamedTuple):
