@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from mantlet.render.reports.rules import GAME_NAMES, entries_of, switches_of
+from mantlet.render.registers import GAME_NAMES, entries_of, switches_of
 
 ENTRIES = [entry for game in GAME_NAMES for entry in entries_of(game)]
 

@@ -179,7 +179,7 @@ def extra_1() -> Blocks:
     curves = {row.title: [row.among(its) for its in levels.values()] for row in comparison.rows}
     yield Chart(
         "lines", "Fighter's chance to win under Extra 1", [*map(str, levels)], curves, "Level",
-        baselines=[row.title for row in comparison.rows if row.group == "baseline"],
+        baselines=[i for i, row in enumerate(comparison.rows) if row.group == "baseline"],
     )  # fmt: skip
 
 

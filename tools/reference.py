@@ -13,7 +13,7 @@ from mantlet.gurps.traits import TRAITS
 from mantlet.readers import keys, shield_rules
 from mantlet.readers.schema import rules_schema, scenario_schema
 from mantlet.render.formats import to_json
-from mantlet.render.reports.rules import GAME_NAMES, entries_of, switches_of
+from mantlet.render.registers import GAME_NAMES, entries_of, switches_of
 from mantlet.table import actions
 from tools.limits import sizes
 

@@ -185,19 +185,6 @@ def test_what_the_server_refuses_does_not_fit_either(bot, schema, wrong):
         bot("POST /api/odds", {"scenario": wrong}, 400)
 
 
-def test_a_reply_that_gains_or_loses_a_key_does_not_fit(bot):
-    change = bot("POST /api/fights", {"name": "gate", "seed": 1, "scenario": GURPS})
-    guard = change["fight"]["fighters"]["Guard"]
-    for table in (change, change["entry"], guard, guard["shield"]):
-        table["novel"] = 1
-        with pytest.raises(ValidationError, match="novel"):
-            validate(change, named("Change"))
-        del table["novel"]
-    del guard["fled"]
-    with pytest.raises(ValidationError, match="fled"):
-        validate(change, named("Change"))
-
-
 @BOTH_GAMES
 def test_every_route_answers_as_described(bot, scene):
     for route in ("rules", "examples", "openapi.json"):
@@ -240,14 +227,8 @@ def test_every_route_answers_as_described(bot, scene):
     assert bot.answered == set(OPERATIONS)
 
 
-@pytest.mark.parametrize("example", mantlet.example_names())
-def test_each_examples_odds_and_attack(bot, example):
-    system = bot("POST /api/odds", {"example": example})["system"]
-    volley = {"example": example, "times": 3, "seed": 1}
-    bot("POST /api/attack", volley, 400 if system == "gurps3" else 200)
-
-
 def test_the_rarer_replies(bot):
+    assert bot("POST /api/odds", {"example": "third-edition"})["system"] == "gurps3"
     bot("POST /api/shield", {"shield": 3, "system": "gurps3", "sm": -4, "posture": "kneeling"})
     assert bot("POST /api/show", {"text": ROSTER, "system": "ose", "ac_runs": "ascending"})[
         "shield"

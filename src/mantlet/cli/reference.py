@@ -6,10 +6,11 @@ import click
 
 from mantlet.cli.output import force_option, json_option, reporting, save
 from mantlet.cli.output import show as print_report
+from mantlet.engine.remarks import Remark
 from mantlet.osr.games import SYSTEMS
 from mantlet.readers.checking import slug
 from mantlet.readers.reading import ReadOptions
-from mantlet.readers.scenarios import EXAMPLES, example_names, open_example
+from mantlet.readers.scenarios import EXAMPLES, open_example
 from mantlet.render.document import Grid, Report, Text
 
 _system = click.Choice(["gurps", "gurps3", *SYSTEMS], case_sensitive=False)
@@ -22,7 +23,8 @@ _system = click.Choice(["gurps", "gurps3", *SYSTEMS], case_sensitive=False)
 @reporting
 def rules(rule: str | None, system: str | None, full: bool) -> Report:
     """The rules, our rulings, and their switches."""
-    from mantlet.render.reports.rules import GAME_NAMES, rules_report
+    from mantlet.render.registers import GAME_NAMES
+    from mantlet.render.reports.rules import rules_report
 
     games = ["osr" if system in SYSTEMS else "gurps"] if system else list(GAME_NAMES)
     return rules_report(games, rule, full)
@@ -39,10 +41,12 @@ def examples(name: str | None, as_json: bool) -> None:
             click.echo((EXAMPLES / f"{slug(name)}.toml").read_text(encoding="utf-8"), nl=False)
             return
     else:
-        found = {each: open_example(each).document for each in example_names()}
-        rows = [[each, keys["system"], keys["title"]] for each, keys in found.items()]
-        hint = Text("To start your own: mantlet examples NAME > mine.toml", "aside")
-        report = Report("", [Grid(["Name", "System", "Scene"], rows), hint], {"examples": found})
+        from mantlet.render.replies.reference import examples_reply
+
+        data = examples_reply()
+        rows = [[each, keys["system"], keys["title"]] for each, keys in data["examples"].items()]
+        hint = Text(Remark("", "To start your own: mantlet examples NAME > mine.toml"), "aside")
+        report = Report("", [Grid(["Name", "System", "Scene"], rows), hint], data)
     print_report(report, "json" if as_json else "text")
 
 

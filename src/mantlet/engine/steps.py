@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from mantlet.engine.remarks import as_remark
+from mantlet.engine.remarks import Remark, as_remark
 
 # `concerned` is the GM, and a player who may see the figures of everyone in the step's `who`.
 Audience = Literal["everyone", "concerned", "gm"]
@@ -76,9 +76,9 @@ class Step(Struct, frozen=True):
     advice: str = ""
 
     @property
-    def with_advice(self) -> str:
+    def with_advice(self) -> Remark:
         """The text as a terminal or a file shows it."""
-        return f"{self.text} {self.advice}".strip()
+        return Remark(self.text, self.advice)
 
 
 def told(

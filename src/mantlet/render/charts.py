@@ -84,7 +84,7 @@ def _bars(axes: Axes, chart: Chart) -> None:
     for index, (name, values) in enumerate(_numbers(chart).items()):
         places = [row - 0.4 + thickness * (index + 0.5) for row in range(len(values))]
         color = _COLORS[index % len(_COLORS)]
-        colors = [_BASELINE if bar in chart.baselines else color for bar in chart.x]
+        colors = [_BASELINE if bar in chart.baselines else color for bar in range(len(chart.x))]
         bars = axes.barh(places, values, thickness * 0.92, color=colors, label=_short(name))
         axes.bar_label(bars, [_label(chart, value) for value in values], padding=3, fontsize=8)
     axes.set_yticks(range(len(chart.x)), [_short(name) for name in chart.x])
@@ -102,7 +102,9 @@ def _x_ticks(axes: Axes, chart: Chart) -> None:
     places = range(0, len(chart.x), -(-len(chart.x) // _MOST_TICKS))
     labels = [_short(chart.x[place]) for place in places]
     crowded = sum(len(label) + 2 for label in labels) > 85
-    axes.set_xticks(places, labels, rotation=30 * crowded, ha="right" if crowded else "center")
+    axes.set_xticks(
+        places, labels, rotation=30 if crowded else 0, ha="right" if crowded else "center"
+    )
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
 
 
@@ -114,7 +116,7 @@ def _lines(axes: Axes, chart: Chart) -> None:
             color=_COLORS[index % len(_COLORS)],
             marker=_MARKERS[index % len(_MARKERS)] if len(values) <= 30 else "",
             markersize=4,
-            linestyle="--" if name in chart.baselines else "-",
+            linestyle="--" if index in chart.baselines else "-",
         )
     _x_ticks(axes, chart)
     axes.grid(axis="y")

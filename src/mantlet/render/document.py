@@ -87,7 +87,7 @@ class Grid(Struct, frozen=True):
 class Chart(Struct, frozen=True):
     """Series of values over `x`. In a heat map, each series is a row. None is a gap.
 
-    `baselines` names the bars or series that are there to be measured against.
+    `baselines` numbers the bars or series that are there to be measured against.
     """
 
     kind: Literal["bars", "lines", "heat"]
@@ -97,7 +97,7 @@ class Chart(Struct, frozen=True):
     x_label: str = ""
     y_label: str = ""
     percent: bool = True
-    baselines: Collection[str] = ()
+    baselines: Collection[int] = ()
 
     def label(self, value: float | None, places: int = 1) -> str:
         """A value as the chart shows it."""
@@ -122,7 +122,7 @@ class Boxes(Struct, frozen=True):
     @property
     def caption(self) -> str:
         """The label, with the worth of a box where that is not 1."""
-        return self.label + f" ({self.each} HP a box)" * (self.each > 1)
+        return f"{self.label} ({self.each} HP a box)" if self.each > 1 else self.label
 
     @property
     def ticks(self) -> list[bool]:
@@ -138,7 +138,7 @@ Element = Heading | Text | Bullets | Steps | Grid | Chart | Boxes
 
 
 class Report(Struct, frozen=True):
-    """A result twice over: `blocks` for people, and `data`, one of `replies`, for programs.
+    """A result in two forms: `blocks` for people, and `data`, one of `replies`, for programs.
 
     `sheet` is what CSV gets, where that is not the first table. `verbatim` is text to print as
     it is, in place of the blocks. `summary` is the few blocks that are worth posting alone.

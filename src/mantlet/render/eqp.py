@@ -8,8 +8,8 @@ from typing import Any
 from mantlet.engine.ledger import total
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.fitting import Fit
+from mantlet.render.drawbacks import drawbacks
 from mantlet.render.formats import to_json
-from mantlet.render.reports.shield import drawbacks
 
 _DB_APPLIES = "to Dodge, Parry & Block against attacks from the front or shield side"
 
@@ -44,7 +44,9 @@ def _row(fit: Fit, wielder_sm: int) -> dict[str, Any]:
     design, held = fit.design, fit.wielded
     seed, weight = f"{design.name}/{wielder_sm}", f"{_plain(design.weight)} lb"
     notes = [f"DR {design.dr}, HP {design.hp}", f"Cover DR {cover_dr(design.dr, design.hp)}"]
-    notes += [*drawbacks(held), *["extrapolated, not official"] * design.extrapolated]
+    notes += drawbacks(held)
+    if design.extrapolated:
+        notes.append("extrapolated, not official")
     row: dict[str, Any] = {
         "id": _id("e", seed),
         "description": design.name[0].upper() + design.name[1:],

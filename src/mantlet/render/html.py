@@ -1,6 +1,6 @@
 """Reports as HTML: one self-contained page, or blocks for the web page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -22,8 +22,11 @@ def _sections(blocks: Sequence[Element]) -> list[list[Element]]:
     return sections
 
 
-def environment(*folders: Path) -> Environment:
-    """Templates from these folders and the report's own, with all text escaped."""
+def environment(*folders: Path, shown: Callable[[str], str] = str) -> Environment:
+    """Templates from these folders and the report's own, with all text escaped.
+
+    `shown` picks what the reader sees of a remark. By default that is its fact and its advice.
+    """
     templates = Environment(
         loader=FileSystemLoader([*folders, TEMPLATES]),
         autoescape=True,
@@ -36,6 +39,7 @@ def environment(*folders: Path) -> Environment:
         plot=plots.plot,
         shade=plots.shade,
         sections=_sections,
+        shown=shown,
         terms=terms,
         kind=lambda block: type(block).__name__,
     )

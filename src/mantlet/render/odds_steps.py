@@ -1,10 +1,10 @@
 """The steps that explain an attack's odds: each number to roll against, with its reasons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from mantlet.api.odds import GurpsOdds, OsrOdds
 from mantlet.engine.ledger import total
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import Step, told
 from mantlet.gurps.attack.resolve import wielding
 from mantlet.gurps.attack.wounds import wounding
 from mantlet.gurps.model import Defense
@@ -20,9 +20,10 @@ def attack_steps(scenario: GurpsScenario, result: GurpsOdds) -> list[Step]:
     exchange = result.exchange
     attacks = attacks_allowed(wielding(scenario.attacker, exchange.blow), scenario.attack)
     each = f"Each of {attacks} attacks" if attacks > 1 else "The attack"
+    needs = f"{each} needs {exchange.skill} or under."
     return [
-        Step(gurps.declaration(exchange)),
-        Step(f"{each} needs {exchange.skill} or under.", gurps.why(exchange.lines)),
+        told("attack", gurps.declaration(exchange), exchange.blow.by, exchange.defender),
+        told("attack-roll", needs, exchange.blow.by, reasons=gurps.why(exchange.lines)),
         *(_dr_met(result) if exchange.rules.edition == 4 else ()),
     ]
 
@@ -34,13 +35,20 @@ def _dr_met(result: GurpsOdds) -> list[Step]:
         return []
     how = wounding(exchange.target, part, impact)
     text = f"It meets DR {total(how.dr_lines)} at the {gurps.part_name(part)}."
-    return [Step(text, reasons)] if (reasons := gurps.why_dr(how)) else []
+    reasons = gurps.why_dr(how)
+    return [told("injury", text, exchange.defender, reasons=reasons)] if reasons else []
 
 
 def defense_steps(result: GurpsOdds, name_of: Callable[[Defense], str] = str) -> list[Step]:
     """Each GURPS defense's target number, under its id or the name that `name_of` gives."""
+    who = result.exchange.defender
     return [
-        Step(f"{name_of(offer.defense)} {offer.target}", gurps.why(offer.lines))
+        told(
+            "defense",
+            f"{name_of(offer.defense)} {offer.target}",
+            who,
+            reasons=gurps.why(offer.lines),
+        )
         for offer in result.exchange.offers
         if offer.lines
     ]
@@ -49,39 +57,42 @@ def defense_steps(result: GurpsOdds, name_of: Callable[[Defense], str] = str) ->
 def osr_steps(result: OsrOdds) -> list[Step]:
     """An old-school routine. What its attacks share is given once."""
     exchanges = [swing.exchange for swing in result.swings]
-    steps = [Step(osr.declaration(each)) for each in exchanges[:1]]
-    return steps + list(dict.fromkeys(step for each in exchanges for step in _set_up(each)))
+    steps = [
+        told("attack", osr.declaration(each), each.blow.by, each.defender) for each in exchanges[:1]
+    ]
+    return steps + list(
+        dict.fromkeys(step for each in exchanges for step in _numbers_to_roll(each))
+    )
 
 
-def _set_up(exchange: Exchange) -> list[Step]:
+def _numbers_to_roll(exchange: Exchange) -> Iterator[Step]:
     """The numbers that one old-school attack is rolled against."""
-    defender, rules = exchange.defender, exchange.rules
-    steps, danger = osr.why_idle(exchange) + osr.why_no_roll(exchange), exchange.blow.save_as
+    blow, defender, rules = exchange.blow, exchange.defender, exchange.rules
+    yield from osr.why_idle(exchange) + osr.why_no_roll(exchange)
     if exchange.rolls_to_hit:
         lines = exchange.attack_lines
-        steps.append(Step(f"The attack is at {total(lines):+}.", osr.why(lines, rules)))
-        steps.append(Step(f"{defender}'s AC is {osr.shown_ac(exchange)}.", osr.why_ac(exchange)))
-    if exchange.blow.strength:
-        steps.append(Step(f"Damage is {osr.damage_name(exchange.blow)}."))
-    steps += [
-        Step(f"{_stop_roll(stop)} ({osr.stop_name(stop, rules)}).") for stop in exchange.stops
-    ]
+        bonus = f"The attack is at {total(lines):+}."
+        yield told("attack-roll", bonus, blow.by, reasons=osr.why(lines, rules))
+        ac = f"{defender}'s AC is {osr.shown_ac(exchange)}."
+        yield told("armor-class", ac, defender, reasons=osr.why_ac(exchange))
+    if blow.strength:
+        yield told("damage", f"Damage is {osr.damage_name(blow)}.", blow.by)
+    for stop in exchange.stops:
+        yield told("defense", f"{_stop_roll(stop)} ({osr.stop_name(stop, rules)}).", defender)
     if exchange.block:
-        steps.append(
-            Step(f"{defender} gives up an attack to block the first hit that it could stop.")
-        )
+        blocks = f"{defender} gives up an attack to block the first hit that it could stop."
+        yield told("defense", blocks, defender)
     if exchange.save_target is not None:
-        saves = f"{defender} saves against {osr.save_name(danger)} on {exchange.save_target}."
-        steps.append(Step(saves, osr.why_save(exchange)))
-    elif exchange.blow.kind == "magic" and exchange.blow.attack.save != "none":
-        steps.append(
-            Step(f"{defender} has no save against {osr.save_name(danger)}, so none is rolled.")
-        )
-    steps += [
-        Step(f"Against the damage, the shield has {osr.reduction_name(each)}.")
-        for each in exchange.reductions
-    ]
-    return steps + [Step(f"{note}.") for note in osr.frailty_notes(exchange.frailty)]
+        saves = f"{defender} saves against {osr.save_name(blow.save_as)} on {exchange.save_target}."
+        yield told("check", saves, defender, reasons=osr.why_save(exchange))
+    elif blow.kind == "magic" and blow.attack.save != "none":
+        lacks = f"{defender} has no save against {osr.save_name(blow.save_as)}, so none is rolled."
+        yield told("check", lacks, defender)
+    for each in exchange.reductions:
+        reduces = f"Against the damage, the shield has {osr.reduction_name(each)}."
+        yield told("defense", reduces, defender)
+    for note in osr.frailty_notes(exchange.frailty):
+        yield told("wear", f"{note}.", defender)
 
 
 def _stop_roll(stop: StopRoll) -> str:

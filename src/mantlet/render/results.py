@@ -15,18 +15,7 @@ from mantlet.lab.find import Search
 from mantlet.lab.results import Result
 from mantlet.lab.sweep import Sweep
 from mantlet.render import formats
-from mantlet.render.replies import odds
-from mantlet.render.replies.fights import entry_reply, fight_reply
-from mantlet.render.replies.pauses import choice_reply, roll_reply
-from mantlet.render.reports import (
-    attack,
-    build,
-    comparison,
-    fights,
-    search,
-    shield,
-    sweep,
-)
+from mantlet.render.replies import attacks, fights, lab, odds, pauses, shields, sweeps
 from mantlet.table.apply import Entry
 from mantlet.table.store.saved import Moment
 
@@ -46,35 +35,37 @@ AnyResult = (
 
 def to_json(result: AnyResult) -> str:
     """A result as one JSON object, as `--json` has it, less what only its scenario knows."""
-    return formats.to_json(_data(result)).decode()
+    return formats.to_json(_reply(result)).decode()
 
 
-def _data(result: AnyResult) -> Mapping[str, object]:
+def _reply(result: AnyResult) -> Mapping[str, object]:
     match result:
         case GurpsOdds():
             return odds.gurps_figures(result)
         case OsrOdds():
             return odds.osr_figures(result)
-        case GurpsStrike() | OsrStrike():
-            return attack.strikes_data([result])
+        case GurpsStrike():
+            return attacks.gurps_figures([result])
+        case OsrStrike():
+            return attacks.osr_figures([result])
         case ShieldInHand():
-            return shield.shield_report(result).data
+            return shields.wielded_reply(result)
         case Design():
-            return build.design_data(result)
+            return shields.design_reply(result)
         case Result():
-            return fights.result_data(result)
+            return lab.result_figures(result)
         case Comparison():
-            return comparison.comparison_data(result)
+            return lab.comparison_reply(result)
         case Search():
-            return search.search_data(result)
+            return lab.search_reply(result)
         case Sweep():
-            return sweep.sweep_report(result).data
+            return sweeps.sweep_reply(result)
         case Moment():
-            return fight_reply(result)
+            return fights.fight_reply(result)
         case Entry():
-            return entry_reply(result)
+            return fights.entry_reply(result)
         case RollRequest():
-            return roll_reply(result)
+            return pauses.roll_reply(result)
         case ChoiceRequest():
-            return choice_reply(result)
+            return pauses.choice_reply(result)
     raise InputError(f"a {type(result).__name__} is not one of mantlet's results.")

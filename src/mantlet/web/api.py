@@ -1,6 +1,6 @@
 """The routes that keep no state. Each answers as the command of its name does with --json."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -15,24 +15,19 @@ from mantlet.osr.games import System
 from mantlet.readers.characters import read_fighters
 from mantlet.readers.keys import Db, Keys, Name, RawKeys, Sm, doc
 from mantlet.readers.reading import ReadOptions
-from mantlet.readers.scenarios import example_names, open_example
 from mantlet.render.replies import holds
+from mantlet.render.replies.attacks import Volley, volley_reply
+from mantlet.render.replies.characters import Characters, characters_reply
 from mantlet.render.replies.odds import Odds, odds_reply
 from mantlet.render.replies.pauses import Pause
-from mantlet.render.reports.attack import attack_report
-from mantlet.render.reports.build import design_data
-from mantlet.render.reports.characters import characters_report
-from mantlet.render.reports.rules import GAME_NAMES, rules_report
-from mantlet.render.reports.shield import shield_report
+from mantlet.render.replies.reference import Examples, Register, examples_reply, register_reply
+from mantlet.render.replies.shields import ShieldDesign, WieldedShield, design_reply, wielded_reply
 from mantlet.web import fights_api, lab_api
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call
 from mantlet.web.operations import Operation
 from mantlet.web.routing import uploaded
 from mantlet.web.scenario_bodies import PairBody
-
-if TYPE_CHECKING:
-    from mantlet.web import replies
 
 
 class _AttackBody(Answering, kw_only=True):
@@ -79,46 +74,45 @@ def _odds(call: Call, pair: PairBody) -> Odds:
     return odds_reply(scenario)
 
 
-def _attack(call: Call, pair: PairBody, keys: _AttackBody) -> "replies.Volley | Pause":
+def _attack(call: Call, pair: PairBody, keys: _AttackBody) -> Volley | Pause:
     """Resolve an attack, or a volley, outside any saved fight."""
     scenario = pair.source().build().between(pair.attacker, pair.defender)
 
-    def play(dice: TypedDice, choices: TypedChoices) -> "replies.Volley":
+    def play(dice: TypedDice, choices: TypedChoices) -> Volley:
         strikes = attacks.volley(scenario, keys.times, dice, keys.defense, choices=choices)
-        return cast("replies.Volley", attack_report(scenario, strikes, dice, choices).data)
+        return volley_reply(scenario, strikes, dice.rolls)
 
     return answered(keys, play)
 
 
-def _wield_shield(call: Call, keys: _ShieldBody) -> "replies.WieldedShield":
+def _wield_shield(call: Call, keys: _ShieldBody) -> WieldedShield:
     """Give a GURPS shield's effective DB and drawbacks, for one wielder."""
     wielder = {name: getattr(keys, name) for name in keys.__struct_fields__ if name != "shield"}
-    return cast("replies.WieldedShield", shield_report(shields.shield(keys.shield, **wielder)).data)
+    return wielded_reply(shields.shield(keys.shield, **wielder))
 
 
-def _build_shield(call: Call, keys: _BuildBody) -> "replies.ShieldDesign":
+def _build_shield(call: Call, keys: _BuildBody) -> ShieldDesign:
     """Build a GURPS shield for any size."""
-    return cast("replies.ShieldDesign", design_data(keys.design()))
+    return design_reply(keys.design())
 
 
-def _read_characters(call: Call, keys: _ShowBody) -> "replies.Characters":
+def _read_characters(call: Call, keys: _ShowBody) -> Characters:
     """Read the fighters in a sheet, a roster or stat blocks."""
     options = ReadOptions(
         system=keys.system, pick=keys.pick, ac_runs=keys.ac_runs, shield_in_ac=keys.shield_in_ac
     )
     text = uploaded(keys.file) if keys.file else keys.text
-    report = characters_report(characters(read_fighters(text, options)))
-    return cast("replies.Characters", report.data)
+    return characters_reply(characters(read_fighters(text, options)))
 
 
-def _list_rules(call: Call) -> "replies.Register":
+def _list_rules(call: Call) -> Register:
     """List every rule and ruling."""
-    return cast("replies.Register", rules_report(GAME_NAMES, full=True).data)
+    return register_reply()
 
 
-def _list_examples(call: Call) -> "replies.Examples":
+def _list_examples(call: Call) -> Examples:
     """List the bundled scenarios."""
-    return {"examples": {name: open_example(name).document for name in example_names()}}
+    return examples_reply()
 
 
 def _describe_api(call: Call) -> dict[str, Any]:

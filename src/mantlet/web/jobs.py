@@ -2,15 +2,26 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import Literal
 
 from mantlet.errors import MissingError, StoreError
+from mantlet.web.job_status import (
+    Failed,
+    Finished,
+    JobCancelled,
+    JobDone,
+    JobFailed,
+    JobProgress,
+    JobRunning,
+    JobStatus,
+)
 
 MOST_RUNNING = 2
 MOST_KEPT = 20
 
-Tell = Callable[[dict[str, Any]], None]
-Work = Callable[[Tell], None]  # it tells its progress, and last of all a `state`
+News = JobRunning | Finished | Failed
+Tell = Callable[[News], None]
+Work = Callable[[Tell], None]  # it tells its progress, and last of all how it ended
 Stop = Callable[[], None]
 Runner = Callable[[Work, Tell], Stop]
 
@@ -22,16 +33,29 @@ def run_at_once(work: Work, tell: Tell) -> Stop:
 
 
 class Job:
-    """One piece of work. Its `status` is all that it has told, until it ends."""
+    """One piece of work. Once it has ended, it hears no more news."""
 
     def __init__(self) -> None:
-        self.status: dict[str, Any] = {"state": "running", "done": 0, "total": 0}
+        self._progress: JobProgress = JobRunning(state="running", done=0, total=0)
+        self._ending: Finished | Failed | Literal["cancelled"] | None = None
         self._stop: Stop = lambda: None
 
     @property
     def running(self) -> bool:
         """Whether it has yet to end."""
-        return bool(self.status["state"] == "running")
+        return self._ending is None
+
+    @property
+    def status(self) -> JobStatus:
+        """How far it came, and how it ended."""
+        progress, ending = self._progress, self._ending
+        if ending is None:
+            return JobRunning({**progress, "state": "running"})
+        if ending == "cancelled":
+            return JobCancelled({**progress, "state": "cancelled"})
+        if ending["state"] == "done":
+            return JobDone({**progress, **ending})
+        return JobFailed({**progress, **ending})
 
     def start(self, runner: Runner, work: Work) -> None:
         """Hand the work to a runner."""
@@ -39,12 +63,17 @@ class Job:
 
     def cancel(self) -> None:
         """Stop it, if it is running."""
-        self._hear({"state": "cancelled"})
+        if self.running:
+            self._ending = "cancelled"
         self._stop()
 
-    def _hear(self, news: dict[str, Any]) -> None:
-        if self.running:
-            self.status = self.status | news
+    def _hear(self, news: News) -> None:
+        if not self.running:
+            return
+        if news["state"] == "running":
+            self._progress = news
+        else:
+            self._ending = news
 
 
 class Jobs:

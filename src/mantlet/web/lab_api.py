@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, Final
 
 from msgspec import Meta, json
 from msgspec.structs import asdict
@@ -15,20 +15,20 @@ from mantlet.render.document import Report
 from mantlet.scenario import Scenario
 from mantlet.web import lab_jobs
 from mantlet.web.forms.question import Asked
+from mantlet.web.job_status import JobStarted, JobStatus
 from mantlet.web.jobs import Job
 from mantlet.web.messages import Call, Query, download
 from mantlet.web.operations import Handler, Operation
+from mantlet.web.replies.files import ReportFile
 from mantlet.web.routing import Body, api
 from mantlet.web.scenario_bodies import PairBody, ScenarioBody
 
-if TYPE_CHECKING:
-    from mantlet.web import replies
-
 MOST_FIGHTERS = 500
+_SUFFIXES: Final = ("html", "md", "csv")
 Fights = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
-class _ProgrammeBody(ScenarioBody):
+class _ComparingBody(ScenarioBody):
     fighter: Name | None = None
     fights: Annotated[int, Meta(ge=100, le=200_000)] = 20_000
     seed: int = 1
@@ -37,14 +37,14 @@ class _ProgrammeBody(ScenarioBody):
     party: bool = False
 
 
-class LabBody(_ProgrammeBody, rename={"tries": "try"}):
+class LabBody(_ComparingBody, rename={"tries": "try"}):
     """The arguments of `compare`."""
 
     tries: Annotated[list[Name], Meta(max_length=40)] = []
     two_handed: Name | None = None
 
 
-class FindBody(_ProgrammeBody, kw_only=True):
+class FindBody(_ComparingBody, kw_only=True):
     """The arguments of `find`."""
 
     gain: float
@@ -88,7 +88,7 @@ def _not_too_many(scenario: Scenario) -> Scenario:
     return scenario
 
 
-def _start(call: Call, keys: ScenarioBody, task: Callable[..., Report]) -> "replies.JobStarted":
+def _start(call: Call, keys: ScenarioBody, task: Callable[..., Report]) -> JobStarted:
     scenario = keys.source().build()
     if isinstance(keys, PairBody):
         scenario = scenario.between(keys.attacker, keys.defender)
@@ -97,27 +97,27 @@ def _start(call: Call, keys: ScenarioBody, task: Callable[..., Report]) -> "repl
     return {"id": call.jobs.start(work)}
 
 
-def _start_comparison(call: Call, keys: LabBody) -> "replies.JobStarted":
+def _start_comparison(call: Call, keys: LabBody) -> JobStarted:
     """Start to compare shields and rules, as `mantlet compare` does."""
     return _start(call, keys, lab_jobs.compare)
 
 
-def _start_search(call: Call, keys: FindBody) -> "replies.JobStarted":
+def _start_search(call: Call, keys: FindBody) -> JobStarted:
     """Start to design an old-school shield rule, as `mantlet find` does."""
     return _start(call, keys, lab_jobs.find)
 
 
-def _start_duel(call: Call, keys: DuelBody) -> "replies.JobStarted":
+def _start_duel(call: Call, keys: DuelBody) -> JobStarted:
     """Start to solve or simulate a duel, as `mantlet duel` does."""
     return _start(call, keys, lab_jobs.duel)
 
 
-def _start_battle(call: Call, keys: BattleBody) -> "replies.JobStarted":
+def _start_battle(call: Call, keys: BattleBody) -> JobStarted:
     """Start to simulate a battle, as `mantlet battle` does."""
     return _start(call, keys, lab_jobs.battle)
 
 
-def _ask(call: Call, body: Body) -> object:
+def _ask(call: Call, body: Body) -> JobStarted:
     """The same question is the same job, so a page that comes back finds it still going."""
     question = Asked(Query(check(body, AskBody).query)).question()
     _not_too_many(question.scenario())
@@ -129,22 +129,23 @@ def _job(call: Call) -> Job:
     return call.jobs.get(call.params["id"])
 
 
-def _status(call: Call) -> "replies.JobStatus":
+def _status(call: Call) -> JobStatus:
     """Show a job's progress, or its result. The job may be of any kind."""
-    return cast("replies.JobStatus", _job(call).status)
+    return _job(call).status
 
 
-def _cancel(call: Call) -> "replies.JobStatus":
+def _cancel(call: Call) -> JobStatus:
     """Cancel a job of any kind. One that has ended stays as it is."""
     _job(call).cancel()
     return _status(call)
 
 
-def _download_report(call: Call) -> "replies.ReportFile":
+def _download_report(call: Call) -> ReportFile:
     """Download a finished job's report."""
-    suffix = call.params["suffix"]
-    if suffix in ("html", "md", "csv") and (texts := _job(call).status.get("texts")):
-        return download(texts[suffix].encode(), f"comparison.{suffix}", "application/octet-stream")
+    suffix = next((each for each in _SUFFIXES if each == call.params["suffix"]), None)
+    if suffix and (status := _job(call).status)["state"] == "done":
+        content = status["texts"][suffix].encode()
+        return download(content, f"comparison.{suffix}", "application/octet-stream")
     raise MissingError("a finished job has report.html, report.md and report.csv.")
 
 

@@ -8,14 +8,14 @@ from mantlet.lab.compare.rows import Row
 from mantlet.lab.questions import Question
 from mantlet.lab.workers import Progress
 from mantlet.render.document import Report, percent
-from mantlet.render.formats import render
+from mantlet.render.formats import to_csv
 from mantlet.render.html import to_html
-from mantlet.render.markdown import blocks_to_markdown
+from mantlet.render.markdown import blocks_to_markdown, to_markdown
 from mantlet.scenario import Scenario
 from mantlet.web.forms.rule import builder_query
+from mantlet.web.job_status import JobRunning, ReportTexts, RowSoFar
 from mantlet.web.jobs import Tell
 from mantlet.web.routing import sentence, templates
-from mantlet.web.wording import report_for_players
 
 Ready = Callable[[Row], None]
 Task = Callable[[Progress, Ready], Report]
@@ -24,26 +24,30 @@ Options = dict[str, Any]
 
 def run(task: Task, tell: Tell) -> None:
     """Do a task as a job's `Work`."""
-    rows: list[dict[str, Any]] = []
+    so_far: JobRunning = {"state": "running", "done": 0, "total": 0}
+
+    def progress(done: int, total: int) -> None:
+        so_far["done"], so_far["total"] = done, total
+        tell(so_far.copy())
 
     def ready(row: Row) -> None:
-        rows.append({"title": row.title, "p_win": row.p_win, "wins": str(percent(row.p_win))})
-        tell({"rows": list(rows)})
+        latest = RowSoFar(title=row.title, p_win=row.p_win, wins=str(percent(row.p_win)))
+        so_far["rows"] = [*so_far.get("rows", ()), latest]
+        tell(so_far.copy())
 
     try:
-        report = task(lambda done, total: tell({"done": done, "total": total}), ready)
+        report = task(progress, ready)
     except MantletError as error:
         tell({"state": "failed", "error": sentence(error), "problem": sentence(error, True)})
         return
-    shown = report_for_players(report)
     found = [(title, builder_query(rule)) for title, rule in report.designs]
-    texts = {
-        "html": to_html(shown),
-        "md": render(shown, "markdown").decode(),
-        "csv": render(shown, "csv").decode(),
-        "verdict": blocks_to_markdown(shown.summary),
+    texts: ReportTexts = {
+        "html": to_html(report),
+        "md": to_markdown(report),
+        "csv": to_csv(report),
+        "verdict": blocks_to_markdown(report.summary),
     }
-    fragment = templates().get_template("lab_result.html").render(report=shown, found=found)
+    fragment = templates().get_template("lab_result.html").render(report=report, found=found)
     tell({"state": "done", "result": report.data, "html": fragment, "texts": texts})
 
 

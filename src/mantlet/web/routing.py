@@ -22,6 +22,7 @@ from mantlet.readers.text import decode, parse_json
 from mantlet.render.html import environment
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply, Request, json_reply
+from mantlet.web.replies.errors import Problem, Refusal
 from mantlet.web.wording import for_players
 
 MAX_BODY_BYTES = 12 * 1024 * 1024
@@ -95,8 +96,8 @@ def refusal(call: Call, error: MantletError) -> Reply:
 
 def json_refusal(error: MantletError, status: int) -> Reply:
     """An error in the API's shape."""
-    told = {"message": sentence(error), "problem": sentence(error, True), "key": error.key}
-    return json_reply({"error": told}, status)
+    problem = Problem(message=sentence(error), problem=sentence(error, True), key=error.key)
+    return json_reply(Refusal(error=problem), status)
 
 
 def sentence(error: MantletError, beside_field: bool = False) -> str:
@@ -108,7 +109,7 @@ def sentence(error: MantletError, beside_field: bool = False) -> str:
 @cache
 def templates() -> Environment:
     """The page's templates."""
-    found = environment(Path(__file__).with_name("templates"))
+    found = environment(Path(__file__).with_name("templates"), shown=fact)
     found.filters["path"] = lambda name: quote(name, safe="")
     found.filters["merged"] = lambda options, value: {value: value} | options
     found.filters["prefixed"] = lambda text, start: start + text

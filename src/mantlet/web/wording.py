@@ -2,10 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
-from mantlet.render.document import Bullets, Element, Report, Text
-
 # Advice that only someone with a scenario file or a terminal could follow.
 _FOR_FILES = re.compile(r"`|(?:^| )--[a-z]|\b[Tt]he key \w|\(key ")
 _SENTENCE = re.compile(r"(?<=[.?]) (?=[A-Z`]|--)")
@@ -17,18 +13,6 @@ def for_players(text: str) -> str:
     first, *rest = _SENTENCE.split(text)
     kept = [each for each in rest if not _is_advice(each)]
     return _KEY.sub(lambda key: key[1].replace("_", " "), " ".join([first, *kept]))
-
-
-def report_for_players(report: Report) -> Report:
-    """A report with all of its remarks put so."""
-
-    def plainly(block: Element) -> Element:
-        if isinstance(block, Bullets):
-            return replace(block, items=[*map(for_players, block.items)])
-        return replace(block, text=for_players(block.text)) if isinstance(block, Text) else block
-
-    blocks, summary = ([*map(plainly, each)] for each in (report.blocks, report.summary))
-    return replace(report, blocks=blocks, summary=summary)
 
 
 def _is_advice(sentence: str) -> bool:

@@ -1,8 +1,8 @@
 """Shields built for any size."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from mantlet.engine.remarks import Remark
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.catalog import Design
 from mantlet.gurps.damage_dice import basic_lift
@@ -10,33 +10,14 @@ from mantlet.gurps.fitting import HEAVY_SHARE, Fit
 from mantlet.gurps.model import Fighter
 from mantlet.gurps.shields import shield_sm
 from mantlet.render.document import Cell, Element, Figure, Grid, Report, Text, amount, signed
-from mantlet.render.reports.shield import drawbacks
+from mantlet.render.drawbacks import drawbacks
+from mantlet.render.replies.shields import fitted_reply, sizes_reply, suited_reply
 
 _EXTRAPOLATED = (
     "Figures for any SM but 0 are extrapolated, and not official: weight and cost scale as in "
     "Low-Tech Companion 2 (p. 21), HP by the cube root of that, and DR stays."
 )
 _STATS = ["Listed DB", "Shield's SM", "lb", "$", "DR", "HP", "Cover DR"]
-
-
-def design_data(design: Design) -> dict[str, Any]:
-    """A design as JSON gives it. `scenario` is the shield as a scenario names it."""
-    return {
-        "name": design.name,
-        "base": design.base,
-        "iron": design.iron,
-        "db": design.db,
-        "sized_for": design.sized_for,
-        "shield_sm": shield_sm(design.db, design.sized_for),
-        "weight": design.weight,
-        "cost": design.cost,
-        "dr": design.dr,
-        "hp": design.hp,
-        "cover_dr": cover_dr(design.dr, design.hp),
-        "extrapolated": design.extrapolated,
-        "source": design.source,
-        "scenario": {"name": design.base, "sized_for": design.sized_for, "iron": design.iron},
-    }
 
 
 def _stats(design: Design) -> list[Cell]:
@@ -51,12 +32,6 @@ def _stats(design: Design) -> list[Cell]:
     ]
 
 
-def _fit_data(fit: Fit) -> dict[str, Any]:
-    held = fit.wielded
-    extra = {"effective_db": held.db, "drawbacks": drawbacks(held), "share_of_basic_lift": fit.load}
-    return design_data(fit.design) | extra
-
-
 def _load(fit: Fit) -> Figure:
     return Figure(fit.load, f"{fit.load:.0%}")
 
@@ -66,24 +41,27 @@ def _about(wielder: Fighter) -> str:
     return f"SM {wielder.sm:+}, ST {wielder.strength}, Basic Lift {lift} lb"
 
 
-def design_report(fit: Fit, wielder: Fighter, with_keys: bool = True) -> Report:
-    """One shield, and what it does for its wielder. `with_keys` says how a scenario names it."""
+def design_report(fit: Fit, wielder: Fighter) -> Report:
+    """One shield, and what it does for its wielder."""
     design, held = fit.design, fit.wielded
-    keys = f'name = "{design.base}"' + f", sized_for = {design.sized_for}" * design.extrapolated
-    in_a_scenario = (
-        f"In a scenario: shield = {{ {keys}{', iron = true' * design.iron}, skill = 12 }}"
-    )
+    title, base = design.name[0].upper() + design.name[1:], f"Base: {design.source}."
+    keys = [f'name = "{design.base}"']
+    if design.extrapolated:
+        title, base = f"{title} (extrapolated)", f"{base} {_EXTRAPOLATED}"
+        keys.append(f"sized_for = {design.sized_for}")
+    if design.iron:
+        keys.append("iron = true")
+    in_a_scenario = f"In a scenario: shield = {{ {', '.join(keys)}, skill = 12 }}"
     blocks: list[Element] = [
         Grid(_STATS, [_stats(design)]),
         Text(
             f"For a wielder of {_about(wielder)}, it is DB {held.db} and weighs {_load(fit)} of "
             f"Basic Lift. Drawbacks: {'; '.join(drawbacks(held)) or 'none'}."
         ),
-        *([Text(in_a_scenario, "aside")] if with_keys else []),
-        Text(f"Base: {design.source}. {_EXTRAPOLATED * design.extrapolated}".strip(), "aside"),
+        Text(Remark("", in_a_scenario), "aside"),
+        Text(base, "aside"),
     ]
-    title = design.name[0].upper() + design.name[1:] + " (extrapolated)" * design.extrapolated
-    return Report(title, blocks, _fit_data(fit))
+    return Report(title, blocks, fitted_reply(fit))
 
 
 def sizes_report(designs: Sequence[Design]) -> Report:
@@ -93,7 +71,7 @@ def sizes_report(designs: Sequence[Design]) -> Report:
     ]
     blocks: list[Element] = [Grid(["Base", "For SM", *_STATS], rows), Text(_EXTRAPOLATED, "aside")]
     title = f"{'Iron shields' if designs[0].iron else 'Shields'} by SM (extrapolated)"
-    return Report(title, blocks, {"shields": [design_data(each) for each in designs]})
+    return Report(title, blocks, sizes_reply(designs))
 
 
 def fits_report(fits: Sequence[Fit], wielder: Fighter) -> Report:
@@ -108,7 +86,7 @@ def fits_report(fits: Sequence[Fit], wielder: Fighter) -> Report:
             _load(each),
             amount(each.design.cost),
             f"{each.design.dr}/{each.design.hp}",
-            "; ".join(drawbacks(each.wielded) + ["heavy"] * (each.load > HEAVY_SHARE)),
+            "; ".join(drawbacks(each.wielded) + (["heavy"] if each.load > HEAVY_SHARE else [])),
         ]
         for each in fits
     ]
@@ -124,5 +102,4 @@ def fits_report(fits: Sequence[Fit], wielder: Fighter) -> Report:
         Text(f"Recommended: the {best.design.name}, at DB {best.wielded.db}. {why}", "strong"),
         Text(f"A shield built for another size needs a new grip. {_EXTRAPOLATED}", "aside"),
     ]
-    data = _fit_data(best) | {"recommended": best.design.name, "shields": [*map(_fit_data, fits)]}
-    return Report(f"Shields for a wielder of {_about(wielder)}", blocks, data)
+    return Report(f"Shields for a wielder of {_about(wielder)}", blocks, suited_reply(fits))

@@ -1,9 +1,7 @@
 """What was read from a sheet, stat block or roster."""
 
-from typing import Any
-
 from mantlet.api.characters import Character
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import Step, told
 from mantlet.gurps import model as gurps
 from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.body import BodyPart
@@ -14,11 +12,15 @@ from mantlet.gurps.traits import has_hard_skull
 from mantlet.narration.gurps.names import part_name, trait_name, why
 from mantlet.narration.osr.names import saves_line
 from mantlet.osr import model as osr
-from mantlet.osr.attack.declare import with_abilities
-from mantlet.osr.games import GAMES, SYSTEMS
-from mantlet.readers.gurps_traits import KEYED, traits_table
+from mantlet.osr.games import GAMES
 from mantlet.render.document import Cell, Element, Grid, Heading, Report, Steps, amount, notes
-from mantlet.render.reports.shield import drawbacks
+from mantlet.render.drawbacks import drawbacks
+from mantlet.render.replies.characters import (
+    characters_reply,
+    osr_system,
+    printed_ac,
+    ways_to_attack,
+)
 
 _SIZE_NAMES = {
     -1: "smaller than a man", 0: "a man's", 1: "an ogre's", 2: "a giant's", 3: "larger than a giant"
@@ -26,52 +28,39 @@ _SIZE_NAMES = {
 
 
 def characters_report(found: list[Character]) -> Report:
-    """Each fighter, with what was assumed and ignored. The first one's keys stand at the top."""
+    """Each fighter, with what was assumed and ignored."""
     blocks: list[Element] = []
-    every = []
     for character in found:
         reading, fighter = character.reading, character.fighter
-        if isinstance(fighter, gurps.Fighter):
-            shown, data = _gurps(fighter)
-        else:
-            shown, data = _osr(fighter, character)
         blocks += [
             Heading(f"{reading.name} ({reading.format})"),
-            *shown,
+            *(_gurps(fighter) if isinstance(fighter, gurps.Fighter) else _osr(character, fighter)),
             *notes("Assumed:", character.assumed, "warning"),
             *notes("Ignored:", reading.ignored),
         ]
-        every.append(
-            {"name": reading.name, "format": reading.format, "system": reading.system}
-            | data
-            | {"assumed": character.assumed, "ignored": reading.ignored, "keys": character.table}
-        )
-    unread = [line for character in found for line in character.reading.unread]
-    blocks += notes("Not read:", unread, "warning")
-    return Report("", blocks, every[0] | {"fighters": every, "unread": unread})
+    data = characters_reply(found)
+    return Report("", [*blocks, *notes("Not read:", data["unread"], "warning")], data)
 
 
-def _gurps(fighter: gurps.Fighter) -> tuple[list[Element], dict[str, Any]]:
+def _gurps(fighter: gurps.Fighter) -> list[Element]:
     scores = {
-        "sm": fighter.sm, "st": fighter.st, "dx": fighter.dx, "ht": fighter.ht, "hp": fighter.hp,
-        "speed": fighter.speed, "move": fighter.move, "dodge": fighter.dodge,
+        "SM": fighter.sm, "ST": fighter.st, "DX": fighter.dx, "HT": fighter.ht, "HP": fighter.hp,
+        "Speed": fighter.speed, "Move": fighter.move, "Dodge": fighter.dodge,
     }  # fmt: skip
     traits = {
         "Combat Reflexes": fighter.combat_reflexes,
         "Shield-Wall Training": fighter.shield_wall_training,
     } | dict.fromkeys(map(trait_name, fighter.traits), True)
-    keyed = zip(KEYED, (fighter.combat_reflexes, fighter.shield_wall_training), strict=True)
-    stats = [
-        f"{key.upper() if len(key) == 2 else key.title()} {value:g}"
-        for key, value in scores.items()
-        if value is not None
-    ]
-    defenses = plain_defenses(fighter, Rules())
+    stats = [f"{name} {value:g}" for name, value in scores.items() if value is not None]
+    who, defenses = fighter.name, plain_defenses(fighter, Rules())
     steps = [
-        Step(", ".join(stats + [name for name, has in traits.items() if has]) + "."),
-        Step(_armor(fighter)),
+        told("note", ", ".join(stats + [name for name, has in traits.items() if has]) + ".", who),
+        told("note", _armor(fighter), who),
         *_shield_steps(fighter),
-        *(Step(f"{name} {offer.target}", why(offer.lines)) for name, offer in defenses.items()),
+        *(
+            told("defense", f"{name} {offer.target}", who, reasons=why(offer.lines))
+            for name, offer in defenses.items()
+        ),
     ]
     rows: list[list[Cell]] = [
         [
@@ -84,31 +73,7 @@ def _gurps(fighter: gurps.Fighter) -> tuple[list[Element], dict[str, Any]]:
         for weapon in fighter.weapons
     ]
     table = [Grid(["Attack", "Kind", "Skill", "Damage", "lb"], rows, 0)] if rows else []
-    shield = fighter.shield and {
-        "name": fighter.shield.name,
-        "db": fighter.shield.db,
-        "sized_for": fighter.shield.sized_for,
-        "effective_db": wield(fighter, Rules()).db,
-        "skill": fighter.shield.skill,
-        "block": sheet_block(fighter),
-        "dr": fighter.shield.dr,
-        "hp": fighter.shield.hp,
-    }
-    data = scores | {
-        "dr": fighter.armor.dr,
-        "dr_versus": fighter.armor.versus,
-        "combat_reflexes": fighter.combat_reflexes,
-        "shield_wall_training": fighter.shield_wall_training,
-        "traits": {key: True for key, has in keyed if has} | traits_table(fighter.traits),
-        "shield": shield,
-        "defenses": {name: offer.target for name, offer in defenses.items()},
-        "weapons": [
-            {"name": w.name, "kind": w.kind, "skill": w.skill, "damage": w.damage and str(w.damage)}
-            | {"weight": w.weight}
-            for w in fighter.weapons
-        ],
-    }
-    return [Steps(steps), *table], data
+    return [Steps(steps), *table]
 
 
 def _armor(fighter: gurps.Fighter) -> str:
@@ -121,38 +86,39 @@ def _armor(fighter: gurps.Fighter) -> str:
         }
         return "; ".join(f"{points} {parts}" for points, parts in where.items())
 
-    armor, types = fighter.armor, dict[str, list[str]]()
+    armor, alike = fighter.armor, dict[tuple[tuple[BodyPart, int], ...], list[str]]()
     for threat in armor.versus:
-        totals = {part: armor.against(threat, part) for part in armor.dr}
-        types.setdefault(by_place(totals), []).append(threat)
-    against = "".join(f" Against {', '.join(kinds)} it is {dr}." for dr, kinds in types.items())
-    skull = " The skull has 2 more." * has_hard_skull(held.id for held in fighter.traits)
+        totals = tuple((part, armor.against(threat, part)) for part in armor.dr)
+        alike.setdefault(totals, []).append(threat)
+    against = "".join(
+        f" Against {', '.join(threats)} it is {by_place(dict(dr))}."
+        for dr, threats in alike.items()
+    )
+    skull = " The skull has 2 more." if has_hard_skull(held.id for held in fighter.traits) else ""
     return f"DR {by_place(armor.dr)}.{against}{skull}"
 
 
 def _shield_steps(fighter: gurps.Fighter) -> list[Step]:
     shield, held = fighter.shield, wield(fighter, Rules())
     if shield is None:
-        return [Step("No shield.")]
+        return [told("note", "No shield.", fighter.name)]
     skill = f"skill {shield.skill}, Block {sheet_block(fighter)} before DB"
     skill = "no skill" if shield.skill is None else skill
     costs = f" Drawbacks: {'; '.join(found)}." if (found := drawbacks(held)) else ""
+    listed = (
+        f"{shield.name}: listed DB {shield.db}, {skill}, "
+        f"DR {shield.dr}, HP {shield.hp}, cover DR {cover_dr(shield.dr, shield.hp)}."
+    )
+    in_hand = f"Under the size rule its DB is {held.db}.{costs}"
     return [
-        Step(
-            f"{shield.name}: listed DB {shield.db}, {skill}, "
-            f"DR {shield.dr}, HP {shield.hp}, cover DR {cover_dr(shield.dr, shield.hp)}."
-        ),
-        Step(f"Under the size rule its DB is {held.db}.{costs}", why(held.db_lines)),
+        told("note", listed, fighter.name),
+        told("defense", in_hand, fighter.name, reasons=why(held.db_lines)),
     ]
 
 
-def _osr(fighter: osr.Fighter, character: Character) -> tuple[list[Element], dict[str, Any]]:
-    reading, hd = character.reading, character.table.get("hd")
-    printed = reading.printed_ac
-    if printed is None and {"ac", "dac"} & set(character.table):
-        printed = fighter.ac
-    game = next(GAMES[system] for system in SYSTEMS if system == reading.system)
-    ways = [with_abilities(fighter.attacking(way), game) for way in fighter.every_way]
+def _osr(character: Character, fighter: osr.Fighter) -> list[Element]:
+    printed, game = printed_ac(character, fighter), GAMES[osr_system(character)]
+    ways = ways_to_attack(character, fighter)
     abilities = fighter.abilities
     scores = {"STR": abilities.strength, "DEX": abilities.dex, "WIS": abilities.wis}
     facts = {
@@ -160,7 +126,7 @@ def _osr(fighter: osr.Fighter, character: Character) -> tuple[list[Element], dic
         "AC without shield": fighter.ac if printed != fighter.ac else None,
         "Shield": ", ".join(map(str, fighter.shields)) or None,
         "Size": f"{fighter.size} ({_SIZE_NAMES[max(-1, min(fighter.size, 3))]})",
-        "Hit Dice": hd,
+        "Hit Dice": character.table.get("hd"),
         "Hit points": fighter.hp,
         "Level": character.table.get("level"),
         "Abilities": ", ".join(f"{name} {n}" for name, n in scores.items() if n) or None,
@@ -171,29 +137,7 @@ def _osr(fighter: osr.Fighter, character: Character) -> tuple[list[Element], dic
         "Number": character.table.get("count"),
     }
     rows = [[name, str(value)] for name, value in facts.items() if value is not None]
-    data = {
-        "size": fighter.size,
-        "printed_ac": printed,
-        "ac": fighter.ac,
-        "hd": None if hd is None else str(hd),
-        "hp": str(fighter.hp) if fighter.hp.pools else fighter.hp.value(0),
-        "level": fighter.level,
-        "attack_bonus": ways[0].attack_bonus,
-        "damage": _damages(ways[0]),
-        "attacks": [
-            {"name": w.name, "kind": w.kind, "attack_bonus": w.attack_bonus, "damage": _damages(w)}
-            for w in ways
-        ],
-        "save": fighter.save_against("breath"),
-        "saves": {kind: fighter.save_against(kind) for kind in osr.SAVE_KINDS},
-        "morale": fighter.morale,
-        "shield": [shield.size for shield in fighter.shields] or None,
-    }
-    return [Grid(["", ""], rows)], data
-
-
-def _damages(way: osr.Way) -> list[str]:
-    return [str(swing.damage) for swing in way.routine]
+    return [Grid(["", ""], rows)]
 
 
 def _way(way: osr.Way) -> str:

@@ -1,10 +1,8 @@
 """Options side by side, under their verdict."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from msgspec import to_builtins
-
+from mantlet.engine.remarks import led_by
 from mantlet.lab.compare.rows import BASELINE, Comparison, Meeting, Row, by_level, mean_of, named
 from mantlet.narration.rules import game_name
 from mantlet.render.document import (
@@ -22,6 +20,7 @@ from mantlet.render.document import (
     percent,
     signed,
 )
+from mantlet.render.replies.lab import comparison_reply
 from mantlet.render.reports import common
 from mantlet.scenario import Scenario
 
@@ -40,7 +39,7 @@ def comparison_report(scenario: Scenario, comparison: Comparison) -> Report:
     rows, meetings = _in_order(comparison.rows), comparison.meetings
     shown = [row for row in rows if row.group == BASELINE or row.name in comparison.featured]
     verdict: list[Element] = [Heading("Verdict"), Bullets(comparison.verdict)]
-    basis = grounds(scenario, rows, meetings, comparison.fights, comparison.seed)
+    basis = basis_of(scenario, rows, meetings, comparison.fights, comparison.seed)
     remarks = [note for note in comparison.notes if note not in comparison.caveats]
     blocks: list[Element] = [
         *verdict,
@@ -53,22 +52,9 @@ def comparison_report(scenario: Scenario, comparison: Comparison) -> Report:
         *assumptions(scenario, comparison.cast, [basis, *remarks]),
     ]
     summary = [*verdict, wins_table(shown, rows, meetings), Text(basis, "aside")]
-    data, sheet = comparison_data(comparison), sheet_of(rows, meetings)
+    data, sheet = comparison_reply(comparison), sheet_of(rows, meetings)
     report = Report(scenario.title or "Comparison", blocks, data, sheet, summary=summary)
     return report.warned(comparison.caveats)
-
-
-def comparison_data(comparison: Comparison) -> dict[str, Any]:
-    """A comparison as JSON gives it."""
-    rows = [row_data(row, comparison.meetings) for row in comparison.rows]
-    return dict(to_builtins(comparison)) | {"rows": rows}
-
-
-def row_data(row: Row, meetings: Sequence[Meeting]) -> dict[str, Any]:
-    """A row as JSON gives it."""
-    levels = {str(level): row.among(its) for level, its in by_level(meetings).items()}
-    means = {"p_win": row.p_win, "margin": row.margin, "rounds": row.rounds, "by_level": levels}
-    return dict(to_builtins(row)) | means
 
 
 def _in_order(rows: Sequence[Row]) -> list[Row]:
@@ -78,10 +64,13 @@ def _in_order(rows: Sequence[Row]) -> list[Row]:
     )
 
 
+def _baselines(rows: Sequence[Row]) -> list[int]:
+    return [index for index, row in enumerate(rows) if row.group == BASELINE]
+
+
 def _table(rows: Sequence[Row], columns: dict[str, list[Cell]], lead: str = "Option") -> Grid:
-    baselines = [index for index, row in enumerate(rows) if row.group == BASELINE]
     own = next((index for index, row in enumerate(rows) if row.is_own), None)
-    return Grid.of_columns({lead: [row.title for row in rows], **columns}, own, baselines)
+    return Grid.of_columns({lead: [row.title for row in rows], **columns}, own, _baselines(rows))
 
 
 def wins_table(rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
@@ -102,7 +91,6 @@ def figures(
     rows: Sequence[Row], shown: Sequence[Row], meetings: Sequence[Meeting]
 ) -> list[Element]:
     """Every row's chance to win, and that of the few `shown` by level and by foe."""
-    baselines = [row.title for row in rows if row.group == BASELINE]
     titles, levels = [row.title for row in rows], by_level(meetings)
     blocks: list[Element] = []
     if len({row.against for row in rows}) > 1:
@@ -113,20 +101,28 @@ def figures(
             wins_table(rows, rows, meetings),
         ]
     wins = {"": [row.p_win for row in rows]}
-    blocks.append(Chart("bars", "Chance to win", titles, dict(wins), baselines=baselines))
+    blocks.append(Chart("bars", "Chance to win", titles, dict(wins), baselines=_baselines(rows)))
     if levels:
         curves = {row.title: [row.among(its) for its in levels.values()] for row in shown}
         title, x = "Chance to win, by level", [*map(str, levels)]
-        blocks.append(Chart("lines", title, x, dict(curves), "Level", baselines=baselines))
+        blocks.append(Chart("lines", title, x, dict(curves), "Level", baselines=_baselines(shown)))
     if len(meetings) > 1:
-        columns: dict[str, list[Cell]] = {
-            "Foe": [f"{m.foe}, level {m.level}" if levels else m.foe for m in meetings],
-            "Weight": [percent(meeting.weight) for meeting in meetings],
-        }
-        for row in (row for row in shown if row is shown[0] or row.group != BASELINE):
-            columns[f"{row.title} "] = [percent(trial.p_win.value) for trial in row.trials]
-        blocks += [Heading("By foe"), Grid.of_columns(columns)]
+        options = [row for row in shown if row is shown[0] or row.group != BASELINE]
+        blocks += [Heading("By foe"), _by_foe(options, meetings)]
     return blocks
+
+
+def _by_foe(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
+    levels = by_level(meetings)
+    cells: list[list[Cell]] = [
+        [
+            f"{meeting.foe}, level {meeting.level}" if levels else meeting.foe,
+            percent(meeting.weight),
+            *(percent(row.trials[index].p_win.value) for row in rows),
+        ]
+        for index, meeting in enumerate(meetings)
+    ]
+    return Grid(["Foe", "Weight", *(row.title for row in rows)], cells)
 
 
 def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
@@ -149,13 +145,20 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
 
 
 def rule_lines(rows: Sequence[Row]) -> list[Element]:
-    """Each option's line."""
-    return [Heading("What each is"), Bullets([f"{r.title}: {r.text}" for r in rows if r.text])]
+    """Each option's rule in a sentence."""
+    return [
+        Heading("What each is"),
+        Bullets([led_by(f"{r.title}:", r.text) for r in rows if r.text]),
+    ]
+
+
+def _has_flat_ac(rows: Sequence[Row]) -> bool:
+    return any(row.flat_ac is not None for row in rows)
 
 
 def _costs(rows: Sequence[Row]) -> dict[str, list[Cell]]:
     columns: dict[str, list[Cell]] = {}
-    if any(row.flat_ac is not None for row in rows):
+    if _has_flat_ac(rows):
         columns["Flat AC"] = ["" if row.flat_ac is None else signed(row.flat_ac) for row in rows]
     columns["Extra rolls"] = [number(row.extra_rolls) for row in rows]
     columns["Rounds"] = ["endless" if row.rounds is None else number(row.rounds, 1) for row in rows]
@@ -169,7 +172,7 @@ def _costs(rows: Sequence[Row]) -> dict[str, list[Cell]]:
 def costs(rows: Sequence[Row]) -> list[Element]:
     """What each option asks of the table."""
     columns, key = _costs(rows), "Extra rolls are for each attack on the fighter."
-    if "Flat AC" in columns:
+    if _has_flat_ac(rows):
         key += (
             " Flat AC is the bonus that wins most nearly as often, against the foes "
             "who roll to hit."
@@ -203,7 +206,7 @@ def sheet_of(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
     return Grid.of_columns(names | wins | rest)
 
 
-def grounds(
+def basis_of(
     scenario: Scenario, rows: Sequence[Row], meetings: Sequence[Meeting], fights: int, seed: int
 ) -> str:
     """The game, the foes and the method, in a few words."""

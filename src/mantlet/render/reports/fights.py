@@ -1,7 +1,8 @@
 """Duels and battles."""
 
-from typing import Any
+from msgspec.structs import replace
 
+from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Step
 from mantlet.lab.match import MAX_ROUNDS, match_of
 from mantlet.lab.results import Estimate, Result
@@ -21,6 +22,7 @@ from mantlet.render.document import (
     number,
     percent,
 )
+from mantlet.render.replies.lab import result_reply, story_reply
 from mantlet.render.reports import common
 from mantlet.scenario import Scenario
 
@@ -89,8 +91,7 @@ def fight_report(
         *_model(result),
         *common.assumptions(scenario),
     ]
-    data = result_data(result) | {"assumed": scenario.assumed}
-    return Report(scenario.title, blocks, data, summary=summary)
+    return Report(scenario.title, blocks, result_reply(scenario, result), summary=summary)
 
 
 def _verdict(result: Result, ours: int | None) -> str:
@@ -114,17 +115,17 @@ def _cast(scenario: Scenario, melee_answer: bool) -> list[str]:
 
 
 def _length(result: Result) -> str:
-    draw = f" Neither side is left standing {percent(result.p_draw)} of the time." * (
-        result.p_draw >= 5e-4
-    )
+    draw = going = ""
+    if result.p_draw >= 5e-4:
+        draw = f" Neither side is left standing {percent(result.p_draw)} of the time."
     if result.rounds is None:
         if result.method == "simulated":
             return f"This fight cannot end, or takes more than {MAX_ROUNDS:,} rounds."
         if result.p_unfinished > 1 - 1e-9:
             return "This fight cannot end: neither side can put the other out."
         return f"This fight never ends {percent(result.p_unfinished)} of the time.{draw}"
-    going = f" It does not reach an end {percent(result.p_unfinished)} of the time."
-    going *= bool(result.p_unfinished)
+    if result.p_unfinished:
+        going = f" It does not reach an end {percent(result.p_unfinished)} of the time."
     return f"The fight lasts {_mean(result.rounds)} rounds on average.{draw}{going}"
 
 
@@ -139,42 +140,23 @@ def _model(result: Result) -> list[Element]:
         return []
     effects = listed(_LEFT_OUT[name] for name in result.left_out)
     advice = f"--keep NAME tracks one of these ({', '.join(result.left_out)}), and --full all."
-    return [Text(f"In this model {effects}. {advice}", "aside")]
-
-
-def result_data(result: Result) -> dict[str, Any]:
-    """A fight's result as JSON gives it."""
-    return {
-        "p_attacker_wins": result.p_attacker_wins,
-        "p_defender_wins": result.p_defender_wins,
-        "p_draw": result.p_draw,
-        "p_unfinished": result.p_unfinished,
-        "mean_rounds": result.mean_rounds,
-        "method": result.method,
-        "margin": max(side.p_win.margin for side in result.sides),
-        "fights": None if result.method == "exact" else result.fights,
-        "seed": result.seed,
-        "rounds": result.rounds,
-        "sides": result.sides,
-        "left_out": result.left_out,
-        "notes": result.notes,
-    }
+    return [Text(Remark(f"In this model {effects}.", advice), "aside")]
 
 
 def story_report(scenario: Scenario, result: Result, steps: list[Step]) -> Report:
     """One fight, blow by blow. Each reason and aside is given the first time only."""
     seen: set[object] = set()
-    told = []
+    shown = []
     for step in steps:
         if not (step.aside and step in seen):
-            told.append(Step(step.text, () if step.reasons in seen else step.reasons, step.aside))
+            shown.append(replace(step, reasons=()) if step.reasons in seen else step)
         seen.update((step, step.reasons))
     winner = next((side.name for side in result.sides if side.p_win.value), None)
     end = f"{winner} wins" if winner else "Both fall" if result.p_draw else "It is called off"
     blocks: list[Element] = [
-        Steps(told),
+        Steps(shown),
         Text(f"{end} in round {result.mean_rounds or 0:.0f}.", "strong"),
         *notes("", result.notes, "warning"),
         Text(f"Seed {result.seed}. {common.rules_line(scenario)}", "aside"),
     ]
-    return Report(scenario.title, blocks, result_data(result) | {"steps": steps})
+    return Report(scenario.title, blocks, story_reply(result, steps))

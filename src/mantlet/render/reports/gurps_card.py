@@ -14,8 +14,8 @@ from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps.names import DEFENSE_NAMES, trait_name
 from mantlet.render import foundry
 from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
+from mantlet.render.drawbacks import drawbacks
 from mantlet.render.replies.cards import GurpsCard
-from mantlet.render.reports.shield import drawbacks
 
 _POSTURES: dict[Posture, str] = {
     "standing": "Stand",

@@ -1,7 +1,7 @@
 """The odds of one attack."""
 
 from mantlet.api.odds import odds
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import told
 from mantlet.gurps.attack.odds import Odds
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps import names as gurps
@@ -67,7 +67,7 @@ def _gurps(scenario: GurpsScenario) -> Report:
         *common.assumptions(scenario),
         Steps(
             [
-                Step(f"{common.rules_line(scenario)} {_criticals(result)}", aside=True),
+                told("note", f"{common.rules_line(scenario)} {_criticals(result)}", aside=True),
                 *rulings_step(data["rulings"], scenario.rules.rulings),
             ]
         ),
@@ -149,7 +149,7 @@ def _osr(scenario: OsrScenario) -> Report:
         *common.assumptions(scenario),
         Steps(
             [
-                Step(common.rules_line(scenario), aside=True),
+                told("note", common.rules_line(scenario), aside=True),
                 *rulings_step(data["rulings"], scenario.rules.rulings),
             ]
         ),

@@ -1,15 +1,11 @@
 """Rules that were designed to order."""
 
-from typing import Any
-
-from msgspec import to_builtins
-
 from mantlet.lab.compare.rows import Row, by_level
 from mantlet.lab.find import Found, Search
 from mantlet.narration.words import listed, points
 from mantlet.render.document import Bullets, Element, Heading, Report, Text, notes
+from mantlet.render.replies.lab import search_reply
 from mantlet.render.reports import comparison
-from mantlet.render.rule_file import rule_file
 from mantlet.scenario import Scenario
 
 
@@ -22,7 +18,7 @@ def search_report(scenario: Scenario, search: Search) -> Report:
         Text(_lead(search)),
         Bullets([_line(search, f) for f in search.found]),
     ]
-    basis = comparison.grounds(scenario, rows, meetings, search.fights, search.seed)
+    basis = comparison.basis_of(scenario, rows, meetings, search.fights, search.seed)
     blocks: list[Element] = [
         *verdict,
         Heading(f"{search.fighter}'s chance to win"),
@@ -37,7 +33,7 @@ def search_report(scenario: Scenario, search: Search) -> Report:
         comparison.sheet_of(rows, meetings),
     )
     designs = [(each.row.title, each.rule) for each in search.found]
-    report = Report(title, blocks, search_data(search), sheet, summary=summary, designs=designs)
+    report = Report(title, blocks, search_reply(search), sheet, summary=summary, designs=designs)
     return report.warned(search.caveats)
 
 
@@ -54,21 +50,9 @@ def _line(search: Search, found: Found) -> str:
     gains = [100 * (row.among(its) - bare.among(its)) for its in by_level(search.meetings).values()]
     spread = f", from {min(gains):+.0f} to {max(gains):+.0f} by level" if gains else ""
     missed = "" if found.on_target or not search.found[0].on_target else ", a near miss"
-    return f"{row.title}: {points(found.gain)}{spread}{missed}. {row.text} {_work(row)}"
+    return f"{row.title}: {points(found.gain)}{spread}{missed}. {row.text} {_cost(row)}"
 
 
-def _work(row: Row) -> str:
+def _cost(row: Row) -> str:
     rolls = "It needs an extra roll" if row.extra_rolls else "It needs no extra roll"
     return f"{rolls}, and {f'tracks {listed(row.tracks)}' if row.tracks else 'tracks nothing'}."
-
-
-def search_data(search: Search) -> dict[str, Any]:
-    """A search as JSON gives it."""
-    found = [
-        {"rule": each.rule, "gain": each.gain, "on_target": each.on_target}
-        | {"file": rule_file(each.rule)}
-        | comparison.row_data(each.row, search.meetings)
-        for each in search.found
-    ]
-    baselines = [comparison.row_data(row, search.meetings) for row in search.baselines]
-    return dict(to_builtins(search)) | {"found": found, "baselines": baselines}

@@ -1,8 +1,8 @@
 """A sweep as a table, with curves or a heat map."""
 
-from itertools import product
-from typing import Any, Literal
+from typing import Literal
 
+from mantlet.engine.remarks import led_by
 from mantlet.gurps.model import DEFENSES
 from mantlet.lab.sweep import Measure, Sweep
 from mantlet.render.document import (
@@ -16,6 +16,7 @@ from mantlet.render.document import (
     number,
     percent,
 )
+from mantlet.render.replies.sweeps import sweep_reply
 
 _TITLES: dict[Measure, str] = {
     "injury": "Mean injury from one attack",
@@ -29,22 +30,25 @@ _CHANCES = ("p-injury", "attacker-wins", "defender-wins")
 _MOST_CURVES = 6
 
 
-def _label(value: Any) -> str:
+def _label(value: object) -> str:
     return " + ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def sweep_report(sweep: Sweep, chart: Literal["lines", "heat"] | None = None) -> Report:
     """The first key runs down the table and along the chart."""
     (key, values), *rest = sweep.keys.items()
-    series: dict[str, list[float | None]] = {}
+    curves: dict[str, list[float | None]] = {}
+    best: dict[str, list[float | None]] = {}  # in the table, but it would hide a defense's curve
     if rest:
         others = rest[0][1]
         for index, other in enumerate(others):
-            series[_label(other)] = [cell.value for cell in sweep.cells[index :: len(others)]]
+            curves[_label(other)] = [cell.value for cell in sweep.cells[index :: len(others)]]
+    elif offered := [name for name in DEFENSES if any(name in c.by_defense for c in sweep.cells)]:
+        curves = {name: [cell.by_defense.get(name) for cell in sweep.cells] for name in offered}
+        best["best"] = [cell.value for cell in sweep.cells]
     else:
-        offered = [name for name in DEFENSES if any(name in c.by_defense for c in sweep.cells)]
-        series = {name: [cell.by_defense.get(name) for cell in sweep.cells] for name in offered}
-        series["best" if offered else sweep.measure] = [cell.value for cell in sweep.cells]
+        curves[sweep.measure] = [cell.value for cell in sweep.cells]
+    series = curves | best
     chance = sweep.measure in _CHANCES
     rows: list[list[Cell]] = [
         [
@@ -55,12 +59,11 @@ def sweep_report(sweep: Sweep, chart: Literal["lines", "heat"] | None = None) ->
     ]
     title = f"{_TITLES[sweep.measure]}, by {' and '.join(sweep.keys)}"
     kind = chart or ("heat" if rest and len(series) > _MOST_CURVES else "lines")
-    curves = {name: each for name, each in series.items() if rest or name != "best"}
-    margin = max(cell.margin for cell in sweep.cells)
-    remarks = [
-        f"Some figures are simulated, within {(percent if chance else number)(margin)} at 95%."
-    ] * bool(margin)
-    remarks += dict.fromkeys(f"A gap: {cell.why}" for cell in sweep.cells if cell.why)
+    remarks: list[str] = []
+    if margin := max(cell.margin for cell in sweep.cells):
+        within = percent(margin) if chance else number(margin)
+        remarks.append(f"Some figures are simulated, within {within} at 95%.")
+    remarks += dict.fromkeys(led_by("A gap:", cell.why) for cell in sweep.cells if cell.why)
     y_label = rest[0][0] if rest and kind == "heat" else ""
     blocks: list[Element] = [
         Grid([f"{key} \\ {rest[0][0]}" if rest else key, *series], rows),
@@ -68,14 +71,4 @@ def sweep_report(sweep: Sweep, chart: Literal["lines", "heat"] | None = None) ->
         *notes("", remarks[:6]),
         *notes("", sweep.notes[:6], "warning"),
     ]
-    points = [
-        {"at": dict(zip(sweep.keys, at, strict=True)), "value": cell.value, "margin": cell.margin}
-        | ({"defenses": cell.by_defense} if cell.by_defense else {})
-        | ({"why": cell.why} if cell.why else {})
-        for at, cell in zip(product(*sweep.keys.values()), sweep.cells, strict=True)
-    ]
-    return Report(
-        title,
-        blocks,
-        {"measure": sweep.measure, "keys": sweep.keys, "points": points, "notes": sweep.notes},
-    )
+    return Report(title, blocks, sweep_reply(sweep))

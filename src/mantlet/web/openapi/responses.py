@@ -1,13 +1,16 @@
 """What each operation answers: the reply that its handler is typed with, and its errors."""
 
 from collections.abc import Iterable
+from inspect import get_annotations
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from mantlet.readers.schema import Schema
-from mantlet.web import replies
+from mantlet.render.replies.lab import JobResult
 from mantlet.web.openapi.schemas import Named, any_of, name_of, of_types, reference, told_apart
 from mantlet.web.operations import Operation
+from mantlet.web.replies.errors import Refusal
+from mantlet.web.replies.files import Download
 
 ERRORS = {
     400: ("BadInput", "The input is malformed, or the rules forbid it."),
@@ -29,7 +32,7 @@ def json_content(schema: Schema) -> Schema:
 
 def error_responses() -> Named:
     """The response of each error status, by name."""
-    content = json_content(reference(replies.Refusal.__name__))
+    content = json_content(reference(Refusal.__name__))
     return {name: {"description": why, "content": content} for name, why in ERRORS.values()}
 
 
@@ -38,9 +41,9 @@ def reply_schemas(operations: Iterable[Operation]) -> Named:
 
     They allow other keys, so that a client made for this release can read a later one's replies.
     """
-    results = _members(replies.JobResult)
+    results = _members(JobResult)
     kinds = [kind for each in operations for kind in _members(_content(each))]
-    _, named = of_types([replies.Refusal, *results, *kinds])
+    _, named = of_types([Refusal, *results, *kinds])
     for schema in named.values():
         for key, value in schema["properties"].items():
             # Only a struct's field has a default, and a struct is written with all its fields.
@@ -92,14 +95,13 @@ def _union(roots: list[Schema], named: Named) -> Schema:
 
 
 def _returns(operation: Operation) -> Any:
-    hints = get_type_hints(operation.handler, localns={"replies": replies}, include_extras=True)
-    return hints["return"]
+    return get_annotations(operation.handler)["return"]
 
 
-def _download(operation: Operation) -> replies.Download | None:
+def _download(operation: Operation) -> Download | None:
     kind = _returns(operation)
     marks = get_args(kind) if get_origin(kind) is Annotated else ()
-    return next((mark for mark in marks if isinstance(mark, replies.Download)), None)
+    return next((mark for mark in marks if isinstance(mark, Download)), None)
 
 
 def _content(operation: Operation) -> Any:

@@ -11,7 +11,7 @@ from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.register import DEFAULT_RULINGS, AnyRulings, as_set, explanation, register
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.shield_rules import with_own_rules
-from mantlet.render.reports.rules import GAME_NAMES, entries_of
+from mantlet.render.registers import GAME_NAMES, entries_of
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply
 from mantlet.web.routing import html, page, saved_fight

@@ -14,6 +14,7 @@ from mantlet.gurps.model import Fighter
 from mantlet.gurps.status import POSTURES, Posture
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys, Name
+from mantlet.render.drawbacks import drawbacks
 from mantlet.render.eqp import to_eqp
 from mantlet.render.reports.build import design_report, fits_report
 from mantlet.render.reports.shield import shield_report
@@ -86,8 +87,10 @@ def _view(call: Call) -> Reply:
         postures=POSTURES,
         sizes=BUILD_SMS,
         wielder=wielder,
+        db=held.wielded.db,
+        drawbacks=drawbacks(held.wielded),
         in_hand=shield_report(held),
-        stats=design_report(replace(fit, wielded=held.wielded), wielder, with_keys=False),
+        stats=design_report(replace(fit, wielded=held.wielded), wielder),
         suited=fits_report(fitting.fits(wielder, iron=chosen.iron), wielder),
         drawing=draw(chosen.size, held.wielded.shield_sm, chosen.posture, held.wielded.full_cover),
         eqp_query=urlencode(given),

@@ -1,8 +1,9 @@
 """The lab's jobs, in each of their states."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from mantlet.readers.keys import RawKeys, doc
+from mantlet.readers.keys import doc
 from mantlet.render.replies import holds
 
 
@@ -20,13 +21,15 @@ class RowSoFar(TypedDict):
     wins: str
 
 
-class _Progress(TypedDict):
+class JobProgress(TypedDict):
+    """How far a job has come."""
+
     done: int
     total: Annotated[int, doc("How much work there is. It is 0 until that is known.")]
     rows: NotRequired[list[RowSoFar]]
 
 
-class JobRunning(_Progress):
+class JobRunning(JobProgress):
     """A job that has yet to end."""
 
     state: Literal["running"]
@@ -41,24 +44,32 @@ class ReportTexts(TypedDict):
     verdict: str
 
 
-class JobDone(_Progress):
-    """A finished job."""
+class Finished(TypedDict):
+    """What a job tells when it is done."""
 
     state: Literal["done"]
-    result: Annotated[RawKeys, holds("JobResult")]
+    result: Annotated[Mapping[str, Any], holds("JobResult")]
     texts: ReportTexts
     html: Annotated[str, doc("The report as mantlet's own page shows it.")]
 
 
-class JobFailed(_Progress):
-    """A job that was refused, or that ran out of time. `problem` is `error` without its key."""
+class JobDone(JobProgress, Finished):
+    """A finished job."""
+
+
+class Failed(TypedDict):
+    """What a job, or its runner, tells when it fails."""
 
     state: Literal["failed"]
     error: str
     problem: NotRequired[str]
 
 
-class JobCancelled(_Progress):
+class JobFailed(JobProgress, Failed):
+    """A job that was refused, or that ran out of time. `problem` is `error` without its key."""
+
+
+class JobCancelled(JobProgress):
     """A job that was stopped."""
 
     state: Literal["cancelled"]
