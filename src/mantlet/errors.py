@@ -5,7 +5,10 @@ from contextlib import contextmanager
 
 
 class MantletError(Exception):
-    """A refusal that a user can act on. It names the file and key where they are known."""
+    """A refusal that a user can act on. It names the file and key where they are known.
+
+    A `problem` with advice about keys or flags is a `Remark`.
+    """
 
     def __init__(self, problem: str, key: str = "", file: str = "") -> None:
         super().__init__(problem)
@@ -13,8 +16,13 @@ class MantletError(Exception):
         self.key = key
         self.file = file
 
+    @property
+    def place(self) -> str:
+        """The file and the key, as they lead the message: `orc.toml: defender.hp: `."""
+        return "".join(f"{part}: " for part in (self.file, self.key) if part)
+
     def __str__(self) -> str:
-        return ": ".join(part for part in (self.file, self.key, self.problem) if part)
+        return f"{self.place}{self.problem}"
 
 
 class InputError(MantletError):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.initiative import Initiative
+from mantlet.engine.remarks import Remark, led_by
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.gurps import model as gurps_model
 from mantlet.gurps import rules as gurps_rules
@@ -53,7 +54,7 @@ class _Scenario(Struct, Generic[R, F, A], frozen=True):
     def assumed(self) -> list[str]:
         """What was assumed about each fighter."""
         known = [(each.name, self.origins.get(each.name)) for each in self.fighters]
-        return [f"{name}: {' '.join(o.assumed)}" for name, o in known if o and o.assumed]
+        return [led_by(f"{name}:", *o.assumed) for name, o in known if o and o.assumed]
 
     @property
     def sides(self) -> list[str]:
@@ -75,8 +76,11 @@ class _Scenario(Struct, Generic[R, F, A], frozen=True):
             if fighter.side != self.fighters[0].side:
                 return self.fighters[0], fighter
         raise InputError(
-            "two sides are needed. Give an [attacker] and a [defender], or [[fighters]] with "
-            "different values of `side`."
+            Remark(
+                "two sides are needed.",
+                "Give an [attacker] and a [defender], or [[fighters]] with different values of "
+                "`side`.",
+            )
         )
 
     def between(self, attacker: str | None = None, defender: str | None = None) -> Self:

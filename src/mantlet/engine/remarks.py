@@ -6,23 +6,23 @@ from typing import Self
 class Remark(str):
     """A `fact` for any reader, and `advice` for one who has a scenario file or a terminal.
 
-    As text it is both, since released results list their remarks as strings.
+    As text it is both, since released results list their remarks as strings. Advice must make
+    sense on its own, since `led_by` puts it after other facts. A remark `about` a fighter's key
+    is dropped when the user gives that key.
 
-    >>> remark = Remark("No size is given, so it is human.", "Set `size` if not.")
+    >>> remark = Remark("No size is given, so it is human.", "`size` gives another size.")
     >>> remark.fact
     'No size is given, so it is human.'
     """
 
     fact: str
     advice: str
+    about: str
 
-    def __new__(cls, fact: str, advice: str = "") -> Self:
+    def __new__(cls, fact: str, advice: str = "", about: str = "") -> Self:
         remark = super().__new__(cls, f"{fact} {advice}".strip())
-        remark.fact, remark.advice = fact, advice
+        remark.fact, remark.advice, remark.about = fact, advice, about
         return remark
-
-    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
-        return self.fact, self.advice
 
 
 def as_remark(text: str) -> Remark:
@@ -39,4 +39,5 @@ def led_by(lead: str, *texts: str) -> Remark:
     """Some remarks as one, after a lead-in such as `Assumed for Pip:`."""
     remarks = [as_remark(text) for text in texts]
     advice = dict.fromkeys(each.advice for each in remarks if each.advice)
-    return Remark(" ".join([lead, *(each.fact for each in remarks)]).strip(), " ".join(advice))
+    facts = [lead.rstrip(), *(each.fact for each in remarks)]
+    return Remark(" ".join(facts).strip(), " ".join(advice))

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import AmbiguousError, InputError, blame, pick_name
 from mantlet.readers.checking import plain_keys
 from mantlet.readers.overrides import another_shield, drop_rivals, weapon_index
@@ -105,7 +106,9 @@ def read_fighter(text: str, options: ReadOptions | None = None) -> Reading:
     if others:
         names = ", ".join(reading.name for reading in readings[:20])
         raise AmbiguousError(
-            f"it holds {len(readings)} fighters ({names}). Name one with `pick`, or --pick."
+            Remark(
+                f"it holds {len(readings)} fighters ({names}).", "Name one with `pick`, or --pick."
+            )
         )
     return first
 

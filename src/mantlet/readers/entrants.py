@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import Remark, as_remark
 from mantlet.errors import InputError, blame
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.osr.model import Fighter as OsrFighter
@@ -27,6 +28,9 @@ from mantlet.scenario import AnyFighter, AnyRules, Origin
 
 MAX_FIGHTERS = 2 * MAX_COUNT
 _HOW_TO_READ = ("pick", "ac_runs", "shield_in_ac")
+_NOTHING_TO_READ = Remark(
+    "there is no sheet or stat block for this to apply to.", "Give `sheet` or `statblock`."
+)
 
 
 class Files(Struct, frozen=True):
@@ -77,14 +81,12 @@ def build_entrant(
     if reading:
         from mantlet.readers.characters import overridden
 
-        assumed = [note.rstrip(".") for note in reading.assumed]
-        if table.get("size") is not None:
-            assumed = [note for note in assumed if not note.startswith("Size ")]
+        assumed = [note for note in reading.assumed if table.get(as_remark(note).about) is None]
         table = overridden(reading, table)
         if reading.unplayed:
             table.setdefault("unplayed", to_builtins(reading.unplayed[:MAX_UNPLAYED]))
     elif spare := [key for key in (*_HOW_TO_READ, "use_shield") if table.get(key) is not None]:
-        raise InputError("this key needs a `sheet` or `statblock` to apply to.", spare[0])
+        raise InputError(_NOTHING_TO_READ, spare[0])
     keys: GurpsFighterKeys | OsrFighterKeys
     fighter: AnyFighter
     if isinstance(rules, GurpsRules):
@@ -94,7 +96,7 @@ def build_entrant(
         keys = check(table, OsrFighterKeys)
         fighter = osr_fighters.build_fighter(keys, rules.base, assumed)
         given = [key for key, value in table.items() if value is not None]
-        assumed += osr_fighters.lacking(keys, given, rules, reading.format if reading else "")
+        assumed += osr_fighters.lacking(keys, given, rules, reading)
     spent = ("sheet", "statblock", *_HOW_TO_READ)
     origin = Origin(
         {key: value for key, value in table.items() if key not in spent and value is not None},
@@ -106,12 +108,13 @@ def build_entrant(
     return Entrant(fighter, keys.count, origin, table.get("dac") is not None)
 
 
-def _sentence(note: str) -> str:
-    return f"{note[:1].upper()}{note[1:]}."
+def _sentence(note: str) -> Remark:
+    remark = as_remark(note)
+    return Remark(f"{remark.fact[:1].upper()}{remark.fact[1:].rstrip('.')}.", remark.advice)
 
 
 def _naming_unread(reading: Reading | None) -> Reading | None:
-    """A scenario's results show only what was assumed, so its file's losses go there."""
+    """Add the file's unread fighters to `assumed`, which is all that a scenario's results show."""
     return reading and replace(reading, assumed=[*reading.assumed, *reading.unread])
 
 

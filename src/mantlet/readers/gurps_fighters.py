@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from mantlet.engine.ledger import Modifier
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame
 from mantlet.gurps.attack.injury import is_fatal, is_past_saving
 from mantlet.gurps.attack.weapons import pick_weapon
@@ -132,7 +133,12 @@ def _shield(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> tuple[S
     if given is None or given is False or given == [] or str(given).casefold() == "none":
         return None, Wear()
     if given is True:
-        raise InputError('say which: a stock name such as "medium", or a table with its `db`.')
+        raise InputError(
+            Remark(
+                'say which shield, such as "medium".',
+                "Give a stock name, or a table with its `db`.",
+            )
+        )
     if isinstance(given, int | str):
         given = GurpsShieldKeys(db=given) if isinstance(given, int) else GurpsShieldKeys(name=given)
     options = []
@@ -174,7 +180,10 @@ def _note_weapon(fighter: Fighter, keys: GurpsFighterKeys, assumed: list[str]) -
         assumed.append(
             f"the shield does nothing while the two-handed {bow.item} is in hand"
             if bow.two_handed
-            else f"the shield counts beside the {bow.item}, which is not `two_handed`"
+            else Remark(
+                f"the shield counts beside the {bow.item}, which is not two-handed",
+                f"Set `two_handed` if the {bow.item} takes both hands.",
+            )
         )
     weapon = fighter.parrying_weapon
     if weapon is None:

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from mantlet.engine.dice import plain_signs
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.gurps import catalog
 from mantlet.gurps.body import BodyPart
@@ -59,10 +60,12 @@ def _fourth_edition(keys: GurpsShieldKeys) -> tuple[int, catalog.Design]:
     """The listed DB, and the stock design that fills in whatever is left out."""
     base = keys.base or keys.name or ""
     if catalog.stock_id(base) == "buckler" and keys.db is None:
-        raise InputError('a buckler is a grip, not a size. Give name = "small", buckler = true.')
+        raise InputError(
+            Remark("a buckler is a grip, not a size.", 'Give name = "small", buckler = true.')
+        )
     if keys.base or keys.db is None or catalog.stock_id(base) in catalog.STOCK:
         if not base:
-            raise InputError('give its `db`, or a stock `name` such as "medium".')
+            raise InputError('give its DB, or a stock name such as "medium".')
         with blame("base" if keys.base else "name"):
             design = catalog.build_shield(base, _buildable(keys.sized_for), iron=keys.iron)
         return design.db if keys.db is None else keys.db, design
@@ -137,7 +140,7 @@ def _parry(given: int | str) -> tuple[int | None, str]:
     if abs(int(match[1] or 0)) > 5:
         raise InputError(
             f"{quoted(given)} looks like a score. Give the weapon's modifier, such as 0 or -1; "
-            "the score comes from `skill`.",
+            "the score comes from the skill.",
             "parry",
         )
     return int(match[1] or 0), match[2]

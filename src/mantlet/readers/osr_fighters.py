@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice, parse_dice, plain_signs
 from mantlet.engine.ledger import Modifier
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame
 from mantlet.osr.games import BaseGame, HitDice, parse_hit_dice
 from mantlet.osr.model import (
@@ -23,9 +24,10 @@ from mantlet.osr.model import (
 from mantlet.osr.rules import Rules
 from mantlet.readers.checking import check
 from mantlet.readers.keys import OsrAttackKeys, OsrFighterKeys, OsrShieldKeys, OsrWayKeys, SaveAs
+from mantlet.readers.reading import Reading
 
 DEFAULT_HP = 10
-NO_SAVE = "no save against breath or magic, since no `save` is given"
+NO_SAVE = Remark("no save against breath or magic, since none is given", "`save` gives a save.")
 _AVERAGE_SCORES = range(9, 13)
 _SHIELD_WORDS = re.compile(r"([+-] ?[0-9]+)|\b(?:shield|a)\b")
 _SIZE_WORDS = {"large": "big", "tower": "big", "": "medium"}
@@ -75,19 +77,24 @@ def build_fighter(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> F
     if keys.hp_left is None:
         return fighter
     if hp.pools or keys.hp_left > fighter.hp_left:
-        raise InputError("it needs `hp` as a number that is no smaller.", "hp_left")
+        raise InputError(
+            Remark("it needs full hit points as a number that is no smaller.", "`hp` gives them."),
+            "hp_left",
+        )
     return fighter.but(injury=fighter.hp_left - keys.hp_left)
 
 
-def lacking(keys: OsrFighterKeys, given: Collection[str], rules: Rules, read_as: str) -> list[str]:
-    """What the rules in play turn on, and a fighter lacks. `read_as` is their file's format."""
+def lacking(
+    keys: OsrFighterKeys, given: Collection[str], rules: Rules, reading: Reading | None
+) -> list[str]:
+    """Notes on the figures that the rules in play use and the fighter was not given."""
     notes, reads = [], rules.reads
     if keys.shield and "level" in reads and keys.level is None and keys.hd is None:
-        notes.append("level 1, since no `level` is given")
-    if read_as and "size" not in given and rules.minds_size:
-        notes.append("size 0, a man's, since none is given; an ogre's `size` is 1 and a giant's 2")
+        notes.append("level 1, since no level is given")
+    if reading and "size" not in given and rules.minds_size:
+        notes.append("size 0, a man's, since none is given; an ogre's size is 1 and a giant's 2")
     has_save = keys.save is not None or keys.saves
-    if not has_save and read_as and (read_as.endswith("stat block") or "save" in reads):
+    if not has_save and reading and (reading.is_osr_block or "save" in reads):
         notes.append(NO_SAVE)
     if has_save and keys.wis is not None and keys.wis not in _AVERAGE_SCORES:
         notes.append(f"WIS {keys.wis} changes no save, so give any bonus in the saves themselves")
@@ -120,7 +127,9 @@ def _armor_class(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> in
     if not found:
         assumed.append(f"no armor (ascending AC {game.armor_class('none')})")
     elif keys.ac is not None and keys.ac < 7:
-        assumed.append(f"ac {keys.ac} is ascending, so worse than no armor (descending is `dac`)")
+        assumed.append(
+            Remark(f"AC {keys.ac} is ascending, so worse than no armor", "Descending AC is `dac`.")
+        )
     return next(iter(found.values()), game.armor_class("none"))
 
 
@@ -175,7 +184,7 @@ def build_routine(
         keys.damage if isinstance(keys.damage, list) else [keys.damage] * (keys.damage is not None)
     )
     if len(bonuses) not in (1, len(damage)):
-        raise InputError("give one bonus, or one for each entry of `damage`.", "attack_bonus")
+        raise InputError("give one bonus, or one for each entry of damage.", "attack_bonus")
     with blame("damage"):
         return tuple(
             Swing(parse_dice(str(dice)), bonuses[index % len(bonuses)] - bonuses[0])

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from mantlet.engine.remarks import led_by
 from mantlet.engine.unplayed import Unplayed
 from mantlet.errors import InputError, blame
 
@@ -28,9 +29,9 @@ class Reading(Struct, kw_only=True):
 
     `table` holds the fighter in a scenario's own keys, so it is checked, overridden and written
     out like any other. `printed_ac` is the AC as given, but ascending, with any shield it counts.
-    `unplayed` is the part of what was `ignored` that results must name. A file's first
-    reading says which of its other fighters went `unread`, and why, and which lines of
-    old-school stat blocks were `passed_over` as no part of any.
+    `unplayed` is the part of `ignored` that could change a result. Only a file's first reading
+    has `unread`, the fighters that could not be read, and `passed_over`, the lines that belong
+    to no old-school stat block. A remark with advice about keys or flags is a `Remark`.
     """
 
     format: str
@@ -43,6 +44,7 @@ class Reading(Struct, kw_only=True):
     unplayed: list[Unplayed] = []
     unread: list[str] = []
     passed_over: list[str] = []
+    is_osr_block: bool = False
 
     @property
     def name(self) -> str:
@@ -63,5 +65,7 @@ def gather(fighters: Iterable[tuple[str, Callable[[], Reading]]]) -> list[Readin
         with blame(name if len(failures) > 1 else ""):
             raise first
     if failures:
-        readings[0].unread = [f"{name} was left out: {error}" for name, error in failures]
+        readings[0].unread = [
+            led_by(f"{name} was left out: {error.place}", error.problem) for name, error in failures
+        ]
     return readings

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, defstruct
 
 from mantlet import osr
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.osr.parts import ShieldRule, Stop, declared, parts_used
 from mantlet.readers.checking import check, check_as, slug
@@ -153,7 +154,12 @@ def choose_rules(ids: Iterable[str], known: dict[str, ShieldRule]) -> tuple[Shie
     for given in ids:
         rule_id = slug(given)
         if rule_id == "barrier":
-            raise InputError("a barrier is a fighter's key, such as `barrier = 50`, not a rule.")
+            raise InputError(
+                Remark(
+                    "a barrier belongs to a fighter, and is not a rule.",
+                    "It is a fighter's key, such as `barrier = 50`.",
+                )
+            )
         if rule_id not in known:
             raise unknown("rule", given, known)
         chosen[rule_id] = known[rule_id]

@@ -37,8 +37,14 @@ def sentences(rule: ShieldRule) -> str:
     has_ac = rule.extra or rule.ac or rule.per_levels or any(rule.beside_shield)
     if _meets_magic_alike(rule):
         said.append("This works against breath and the like too.")
-    legend = [_BY_SIZE] if any("/" in each for each in said) else []
+    legend = [_BY_SIZE] if any(_varies_by_size(part, value) for _, part, value in used) else []
     return " ".join([*([] if has_ac else ["No AC."]), *said, *legend])
+
+
+def _varies_by_size(part: RulePart, value: Any) -> bool:
+    if part.shape in ("amount-by-kind", "dice-by-kind"):
+        return any(len(set(sizes)) > 1 for sizes in value)
+    return part.shape.endswith("by-size") and len(set(value)) > 1
 
 
 def _meets_magic_alike(rule: ShieldRule) -> bool:

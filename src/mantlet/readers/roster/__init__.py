@@ -6,6 +6,7 @@ than one cell to settle has a module of its own: attacks, armor, saves and abili
 
 from typing import Any
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import pick_name
 from mantlet.osr.games import GAMES, SYSTEMS, System
 from mantlet.readers.checking import check
@@ -25,7 +26,8 @@ def read_roster(text: str, options: ReadOptions) -> list[Reading] | None:
     system = options.system or system_of(header)
     old_school = next((each for each in SYSTEMS if each == system), None)
     game = OSR if old_school else GURPS
-    assumed = [] if options.system else [f"By its columns it is for {system}; --system sets that."]
+    guess = Remark(f"By its columns it is for {system}.", "--system sets the game.")
+    assumed: list[str] = [] if options.system else [guess]
     lines, others = fighter_lines(header, body)
     columns = columns_of(header, lines, game)
     ignored = unused_columns(header, lines, columns) + others

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from mantlet.engine.dice import plain_signs
+from mantlet.engine.remarks import Remark
 from mantlet.errors import AmbiguousError
 from mantlet.osr.games import BaseGame
 from mantlet.readers.reading import ReadOptions
@@ -23,8 +24,11 @@ def refuse_doubtful_ac(rows: list[RosterLine]) -> None:
         ac = re.fullmatch(r"(-?\d{1,3})([.,]0+)?", cell)
         if ac and int(ac[1]) < UNARMORED_AC and "ac_runs" not in row.cells:
             raise AmbiguousError(
-                f"row {row.number} has AC {ac[1]}, so the column may be descending. Say which with "
-                "--ac-runs ascending or --ac-runs descending (key ac_runs), or title it DAC."
+                Remark(
+                    f"row {row.number} has AC {ac[1]}, so the column may be descending.",
+                    "Say which with --ac-runs ascending or --ac-runs descending (key ac_runs), or "
+                    "title it DAC.",
+                )
             )
 
 

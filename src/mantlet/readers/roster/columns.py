@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import AmbiguousError, InputError, quoted
 from mantlet.osr.model import SAVE_KINDS
 from mantlet.readers import keys
@@ -122,7 +123,7 @@ def system_of(header: list[str]) -> str:
     osr += sum(_squeezed(title) in ("wands", "paralysis") for title in header)
     if osr == gurps:
         raise AmbiguousError(
-            "the columns do not tell the game. Name it with --system (key system)."
+            Remark("the columns do not tell the game.", "Name it with --system (key system).")
         )
     return "ose" if osr > gurps else "gurps"
 

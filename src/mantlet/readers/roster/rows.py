@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from mantlet.engine.remarks import led_by
 from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.errors import InputError, MantletError, quoted
 from mantlet.readers.reading import Reading
@@ -47,7 +48,8 @@ class RosterLine(Struct):
             yield
         except MantletError as error:
             place = f", column {quoted(self.titles.get(column, column))}" if column else ""
-            raise type(error)(f"row {self.number}{place}: {error}") from None
+            lead = f"row {self.number}{place}: {error.place}"
+            raise type(error)(led_by(lead, error.problem)) from None
 
     def read(self, key: str, game: Game) -> Any:
         """The key's value, read from its cell if need be. None if the row does not give it."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from mantlet.engine.remarks import Remark, as_remark
 from mantlet.engine.unplayed import Bearing, Unplayed
 
 _MAX_LISTED = 8
@@ -29,6 +30,11 @@ def listed(names: Iterable[str]) -> str:
     return "; ".join(distinct[:_MAX_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
+def _of(heading: str, names: str) -> Remark:
+    remark = as_remark(heading)
+    return Remark(f"{remark.fact}: {names}.", remark.advice)
+
+
 class Remarks(Struct):
     """What the GM should know about how a sheet was read."""
 
@@ -39,12 +45,12 @@ class Remarks(Struct):
     def assume_of(self, what: str, names: Iterable[str]) -> None:
         """One guess that was made for all of these, if there are any."""
         if found := listed(names):
-            self.assumed.append(f"{what}: {found}.")
+            self.assumed.append(_of(what, found))
 
     def ignore(self, why: str, names: Iterable[str], bears: Bearing | None = None) -> None:
         """One reason for which all of these were left out, and when that `bears` on a result."""
         if left_out := list(names):
-            self.ignored.append(f"{why}: {listed(left_out)}.")
+            self.ignored.append(_of(why, listed(left_out)))
         if bears:
             self.unplayed += (Unplayed(name, bears) for name in left_out)
 

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from mantlet.engine.dice import plain_signs
+from mantlet.engine.remarks import Remark
 from mantlet.engine.unplayed import Unplayed
 from mantlet.gurps.damage_dice import Threat
 from mantlet.readers.sheets.character import Remarks, Spot, label
@@ -29,6 +30,7 @@ _CHANCY = re.compile(
     r"|\bfront only|\bonly (?:protects )?(?:from )?the front|\bfrom the front only|\bablative"
     r"|\b(?:DR|protects)(?: [0-9]+)? only (?:when|while|if)\b"
 )
+NOTES_NOT_PLAYED = Remark("Notes on DR that are not played", "`dr_versus` sets a split DR.")
 
 
 class _Statement(Struct):
@@ -63,8 +65,7 @@ class NotedDr(Struct):
     def report(self, owner: str, remarks: Remarks) -> None:
         """Name what is not played."""
         named = [Unplayed(f"{owner} ({e.what})", e.when, damage=e.damage) for e in self.unread]
-        why = "Notes on DR that are not played (`dr_versus` sets a split)"
-        remarks.ignore(why, (each.what for each in named))
+        remarks.ignore(NOTES_NOT_PLAYED, (each.what for each in named))
         remarks.unplayed += named
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from mantlet.engine.dice import plain_signs
+from mantlet.engine.remarks import Remark
 from mantlet.gurps.catalog import STOCK
 from mantlet.readers.sheets.character import Character, Shield, listed
 from mantlet.readers.sheets.defenses import plain_defense
@@ -85,8 +86,10 @@ def shield_tables(character: Character) -> list[dict[str, Any]]:
     assumed = character.remarks.assumed
     if spares:
         assumed.append(
-            f"Several shields are equipped, and {best['name']} is the best. "
-            f"`use_shield` picks another: {listed(spare['name'] for spare in spares)}."
+            Remark(
+                f"Several shields are equipped, and {best['name']} is the best.",
+                f"`use_shield` picks another shield: {listed(spare['name'] for spare in spares)}.",
+            )
         )
     if best["sized_for"] != character.sm:
         resized = max(0, best["db"] + best["sized_for"] - character.sm)

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from mantlet.engine.remarks import Remark
 from mantlet.engine.unplayed import Unplayed
 from mantlet.gurps.damage_dice import Cause, Damage, thrust
 from mantlet.readers.sheets import kinds
@@ -94,7 +95,9 @@ def _report(named: dict[str, _Usable], tables: list[dict[str, Any]], remarks: Re
     )
     if len(tables) > 1:
         remarks.assumed.append(
-            f"The usual attack is {tables[0]['name']}. `use_weapon` picks another."
+            Remark(
+                f"The usual attack is {tables[0]['name']}.", "`use_weapon` picks another attack."
+            )
         )
     remarks.assume_of(
         "Not equipped or not in hand, so used only if picked",
@@ -103,7 +106,7 @@ def _report(named: dict[str, _Usable], tables: list[dict[str, Any]], remarks: Re
     remarks.assume_of(
         "The kind of attack is a guess",
         (
-            f"{table['name']} as `{table['kind']}`"
+            f"{table['name']} as {table['kind']}"
             for table, each in zip(tables, named.values(), strict=True)
             if not (kinds.stated_kind(each.attack) or each.attack.stowed)
         ),
@@ -113,7 +116,7 @@ def _report(named: dict[str, _Usable], tables: list[dict[str, Any]], remarks: Re
         (name for name, each in named.items() if _excess_parry(each.attack)),
     )
     remarks.assume_of(
-        "The `cause` of an attack goes by its name and notes",
+        "The cause of an attack goes by its name and notes",
         (f"{table['name']} as {table['cause']}" for table in tables if table["cause"]),
     )
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import AmbiguousError, InputError, quoted
 from mantlet.osr.games import GAMES, System
 from mantlet.readers.reading import ReadOptions
@@ -22,7 +23,7 @@ from mantlet.readers.statblocks.notes import Notes, cited
 PAIR_SUM = 19
 WORST_DESCENDING = 10
 WORST_ASCENDING = 7
-ASK_AC_RUNS = "Say which with --ac-runs ascending or --ac-runs descending (scenario key ac_runs)."
+_ASK_AC_RUNS = "Say which with --ac-runs ascending or --ac-runs descending (scenario key ac_runs)."
 
 _AC = re.compile(
     r"(?i:(?:overall|body|head|base|AC):? )?"
@@ -88,7 +89,10 @@ def printed_ac(
         words = block.take("ac", _IN_WORDS)
         if not _NO_ROLL.search(text):
             notes.ignore(
-                f"The AC {cited(words[0] if words else text)} is not a number. Set the key ac."
+                Remark(
+                    f"The AC {cited(words[0] if words else text)} is not a number.",
+                    "Set the key ac.",
+                )
             )
         return None
     rest = text[match.end() :].strip(" ,;")
@@ -133,8 +137,11 @@ def _from_pair(first: int, second: int, system: System, options: ReadOptions, no
         if options.ac_runs == "descending":
             return _ascending(descending, system, notes)
         notes.assume(
-            f"AC {first} [{second}] does not sum to {PAIR_SUM}, so one may be a misprint. The "
-            f"ascending {ascending} is used; --ac-runs descending (key ac_runs) takes the other."
+            Remark(
+                f"AC {first} [{second}] does not sum to {PAIR_SUM}, so one may be a misprint. The "
+                f"ascending {ascending} is used.",
+                "--ac-runs descending (key ac_runs) takes the other AC.",
+            )
         )
     elif swapped:
         notes.assume(f"AC {first} [{second}] is read with the ascending number first.")
@@ -172,8 +179,13 @@ def _way_it_runs(
     elif style == "descending":
         runs, reason = style, "like the other monsters in the text"
     else:
-        raise AmbiguousError(f"AC {ac} could run either way in this block. {ASK_AC_RUNS}")
-    notes.assume(f"AC {ac} is read as {runs}, {reason}; --ac-runs (key ac_runs) overrules that.")
+        raise AmbiguousError(Remark(f"AC {ac} could run either way in this block.", _ASK_AC_RUNS))
+    notes.assume(
+        Remark(
+            f"AC {ac} is read as {runs}, {reason}.",
+            "--ac-runs (key ac_runs) says which way AC runs.",
+        )
+    )
     return runs
 
 
@@ -207,8 +219,10 @@ def _refuse_if_described_with_shield(block: StatBlock, ac: int) -> None:
     mentions = _SHIELD.finditer(" ".join([*block.specials, *block.loose]))
     if any(not mention["lacking"] for mention in mentions):
         raise AmbiguousError(
-            f"its description speaks of a shield, which AC {ac} may count already. Say "
-            "--shield-in-ac or --no-shield-in-ac (scenario key shield_in_ac)."
+            Remark(
+                f"its description speaks of a shield, which AC {ac} may count already.",
+                "Say --shield-in-ac or --no-shield-in-ac (scenario key shield_in_ac).",
+            )
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from mantlet.engine.remarks import Remark
 from mantlet.osr.games import GAMES, HitDice, System
 from mantlet.osr.model import Kind
 from mantlet.readers.statblocks.attacks import LEADING_BONUS
@@ -73,7 +74,9 @@ def usual_attack_bonus(
     if game.monster_bonus is None:
         game = GAMES["ose" if dialect.system == "od2" else dialect.system]
     if hd is None or game.monster_bonus is None:
-        notes.ignore("There is no attack bonus, nor Hit Dice to give one. Set attack_bonus.")
+        notes.ignore(
+            Remark("There is no attack bonus, nor Hit Dice to give one.", "Set attack_bonus.")
+        )
         return None
     bonus = game.monster_bonus(hd)
     notes.assume(f"The attack bonus {bonus:+} is from {hd.text} HD, by the {game.name} table.")

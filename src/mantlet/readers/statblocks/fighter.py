@@ -74,6 +74,7 @@ def read_fighter(
         assumed=notes.assumed,
         ignored=notes.ignored,
         unplayed=notes.unplayed,
+        is_osr_block=True,
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, quoted
 from mantlet.osr.games import GAMES, HitDice, System, bonus_for, parse_hit_dice
 from mantlet.readers.statblocks.abilities import Score
@@ -61,7 +62,9 @@ def _hit_dice(block: StatBlock, notes: Notes) -> HitDice | None:
         if text[:1].isdigit():
             return parse_hit_dice(block.take_all("hd"))
         if text and (words := block.take("hd", _IN_WORDS)):
-            notes.ignore(f"The Hit Dice {cited(words[0])} are not a number. Set the key hd.")
+            notes.ignore(
+                Remark(f"The Hit Dice {cited(words[0])} are not a number.", "Set the key hd.")
+            )
         return None
     count, sign, other = whole.groups()
     # 1-1 and 3-1 subtract, where 5-12 is a range.
@@ -90,7 +93,9 @@ def read_hit_points(block: StatBlock, hd: HitDice | None, notes: Notes) -> int |
     block.take(field, _EACH)
     if hd and is_for_each_die:
         if not points.isdigit():
-            notes.ignore(f"The {points} hit points for each die are not used. Set the key hp.")
+            notes.ignore(
+                Remark(f"The {points} hit points for each die are not used.", "Set the key hp.")
+            )
             return None
         each, points = points, str(max(1, int(points) * hd.count + hd.plus))
         notes.assume(f"{hd.text} HD at {each} hit points each are {points} in all.")

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import quoted
 from mantlet.osr.games import HitDice
 from mantlet.readers.statblocks.blocks import StatBlock
@@ -16,6 +17,7 @@ from mantlet.readers.statblocks.notes import Notes
 
 LEAST_HIT_DICE = 3
 _SCALE = "where a man is 0, an ogre 1 and a giant 2"
+_HOW_TO_SET = "Set the key size for another size."
 _SIZE_WORDS = {
     -2: "t tiny miúdo diminuto",
     -1: "s small pequeno pequeño",
@@ -50,15 +52,19 @@ def read_size(block: StatBlock, hd: HitDice | None, dialect: Dialect, notes: Not
     text = (printed[0] if printed else "") or (subtitle[1] if subtitle else "")
     word = re.match(r"[^\W\d]+", text)
     if word and (size := _SIZES.get(word[0].lower())) is not None:
-        other = f" The usual {kind} is {usual}: set the key size for that." * (usual > size)
-        if size or usual:
-            notes.assume(f"Size {quoted(text)} is {size}, {_SCALE}.{other if usual else ''}")
+        read = f"Size {quoted(text)} is {size}, {_SCALE}."
+        if usual and usual > size:
+            notes.assume(Remark(f"{read} The usual {kind} is {usual}.", _HOW_TO_SET, about="size"))
+        elif size or usual:
+            notes.assume(Remark(read, about="size"))
         return size
     if text:
         notes.ignore(f"The size {quoted(text)} is not a size word.")
     if not usual or (hd and hd.count < LEAST_HIT_DICE):
         return None
-    notes.assume(f"Size {usual} is the usual {kind}'s, {_SCALE}. The key size overrules that.")
+    notes.assume(
+        Remark(f"Size {usual} is the usual {kind}'s, {_SCALE}.", _HOW_TO_SET, about="size")
+    )
     return usual
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, quoted
 from mantlet.osr.model import Kind, SaveKind
 from mantlet.readers.statblocks.arms import WEAPON, is_statement, kind_named, usual_save
@@ -240,7 +241,11 @@ def _named_apart(ways: list[Way]) -> list[Way]:
 
 def _note_gaps(ways: list[Way], notes: Notes) -> None:
     if any(swing.damage.by_weapon for way in ways for swing in way.swings):
-        notes.assume(f"Damage by weapon is taken as {ANY_WEAPON}. Set the key damage for another.")
+        notes.assume(
+            Remark(
+                f"Damage by weapon is taken as {ANY_WEAPON}.", "Set the key damage for other dice."
+            )
+        )
     if not any(way.swings for way in ways):
         notes.ignore("The block gives no attack that does damage.")
     for way in ways:

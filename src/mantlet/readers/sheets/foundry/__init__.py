@@ -4,7 +4,7 @@ from mantlet.errors import InputError
 from mantlet.readers.sheets.armor import printed_spot
 from mantlet.readers.sheets.character import Character, Remarks, Spot, label
 from mantlet.readers.sheets.defenses import encumbered_move
-from mantlet.readers.sheets.dr_notes import noted_dr
+from mantlet.readers.sheets.dr_notes import NOTES_NOT_PLAYED, noted_dr
 from mantlet.readers.sheets.dr_totals import narrow_totals, without_dr
 from mantlet.readers.sheets.foundry.actor import Actor, whole
 from mantlet.readers.sheets.foundry.attacks import read_attacks
@@ -106,4 +106,4 @@ def _name_splits_in_notes(actor: Actor, remarks: Remarks) -> None:
         return
     worn = (item for item in actor.gear if item.equipped)
     split = (item.name for item in worn if noted_dr(item.notes).statements)
-    remarks.ignore("Notes on DR that are not played (`dr_versus` sets a split)", split, "defending")
+    remarks.ignore(NOTES_NOT_PLAYED, split, "defending")

@@ -2,6 +2,7 @@
 
 import re
 
+from mantlet.engine.remarks import Remark
 from mantlet.readers.sheets.character import Shield, label
 from mantlet.readers.sheets.defenses import plain_defense
 from mantlet.readers.sheets.printed.heads import AttackText
@@ -84,7 +85,10 @@ def _read_shield(
         db = surplus if surplus in _SIZES else 1 if "Buckler" in name else _USUAL_DB
         why = "as far as Block stands above the skill" if surplus in _SIZES else "as a guess"
         totals.remarks.assumed.append(
-            f"The shield's size is not printed, so it is given DB {db}, {why}. `shield` sets it."
+            Remark(
+                f"The shield's size is not printed, so it is given DB {db}, {why}.",
+                "`shield` sets the shield's size.",
+            )
         )
     if name in ("Shield", "Buckler") and db in _SIZES:
         name = f"{_SIZES[db]} {name}"
