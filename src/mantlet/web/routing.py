@@ -23,7 +23,6 @@ from mantlet.render.html import environment
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply, Request, json_reply
 from mantlet.web.replies.errors import Problem, Refusal
-from mantlet.web.wording import for_players
 
 MAX_BODY_BYTES = 12 * 1024 * 1024
 Body = dict[str, Any]
@@ -113,7 +112,7 @@ def templates() -> Environment:
     found.filters["path"] = lambda name: quote(name, safe="")
     found.filters["merged"] = lambda options, value: {value: value} | options
     found.filters["prefixed"] = lambda text, start: start + text
-    wording = (explanation, fact, for_players, numbers, rule_name, rules_in_force)
+    wording = (explanation, fact, numbers, rule_name, rules_in_force)
     found.filters |= {each.__name__: each for each in wording}
     return found
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import fact
 from mantlet.errors import InputError, MantletError, blame
 from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.lab.compare.gurps import POSTURES, SHIELDS, shield_title
@@ -119,7 +120,7 @@ def _named(error: MantletError, cast: Cast) -> str:
     """A refusal of the cast, which names the fighter and not their place in it."""
     members = cast.us + cast.them if cast.leads == "us" else cast.them + cast.us
     names = (m.keys["name"] for n, m in enumerate(members) if f"fighters[{n}]" in error.key)
-    return ": ".join([*names, sentence(error, beside_field=True)])
+    return ": ".join([*names, sentence(MantletError(fact(error.problem)))])
 
 
 def _member(cast: Cast, side: Side, index: int | None) -> Member | None:
