@@ -113,7 +113,7 @@ class Prompter:
 
 def _described(option: Option) -> str:
     target = "" if option.target is None else f" ({option.target})"
-    cost = "" if option.cost == "nothing" else f"\n     Costs {option.cost}."
+    cost = "" if option.free else f"\n     Costs {option.cost}."
     return f"{option.label}{target}: {option.outlook}.{cost}"
 
 

@@ -13,7 +13,7 @@ class Option(Struct, frozen=True):
     """One answer to a choice.
 
     `outlook` says what may come of it, and `figures` gives the same as numbers. `cost` is what it
-    uses up, `target` the number to roll, and `also` any other ids that mean it.
+    uses up, unless it is `free`. `target` is the number to roll, and `also` its other ids.
     """
 
     id: str
@@ -23,6 +23,7 @@ class Option(Struct, frozen=True):
     target: int | None = None
     figures: dict[str, float] = {}
     also: tuple[str, ...] = ()
+    free: bool = False
 
 
 class ChoiceRequest(Struct, frozen=True):

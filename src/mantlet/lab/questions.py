@@ -1,10 +1,12 @@
 """A question for the lab, with everyone in it, as the page and `mantlet ask` put it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import fact
 from mantlet.errors import InputError, blame, quoted
 from mantlet.lab.compare.bouts import TYPICAL, hero_of, is_by_level
 from mantlet.narration.words import plural
@@ -78,8 +80,8 @@ class Cast(Struct, frozen=True, omit_defaults=True):
         for reading in readings:
             with blame(reading.name):
                 origin = build_entrant({}, rules, Files(None), reading).origin
-            joining.append(Member(origin.keys, origin.assumed, tuple(reading.ignored)))
-        unread = (*self.unread, *(problem for each in readings for problem in each.unread))
+            joining.append(Member(origin.keys, _facts(origin.assumed), _facts(reading.ignored)))
+        unread = self.unread + _facts(problem for each in readings for problem in each.unread)
         if lines := readings[0].passed_over:
             more = f", nor {plural(len(lines) - 1, 'other line')}" if lines[1:] else ""
             unread += (f"{quoted(lines[0])} was not read as part of any stat block{more}.",)
@@ -96,7 +98,7 @@ class Cast(Struct, frozen=True, omit_defaults=True):
         ]
         scenario = Source(self.setting | {"fighters": tables}).build()
         origins = {
-            name: replace(origin, assumed=tuple(dict.fromkeys((*member.assumed, *origin.assumed))))
+            name: replace(origin, assumed=_facts((*member.assumed, *origin.assumed)))
             for (name, origin), (_, member) in zip(scenario.origins.items(), listed, strict=True)
         }
         return replace(scenario, origins=origins)
@@ -105,6 +107,11 @@ class Cast(Struct, frozen=True, omit_defaults=True):
         """One side's fighters in that scenario."""
         fighters: tuple[Any, ...] = scenario.fighters
         return [fighter for fighter in fighters if fighter.side == _SIDES[side]]
+
+
+def _facts(remarks: Iterable[str]) -> tuple[str, ...]:
+    """Remarks once each, without their advice, since a cast is only for the page."""
+    return tuple(dict.fromkeys(map(fact, remarks)))
 
 
 def cast_of(scenario: Scenario, fighter: str | None = None) -> Cast:
@@ -124,7 +131,9 @@ def cast_of(scenario: Scenario, fighter: str | None = None) -> Cast:
         origin = scenario.origins.get(each.name, Origin({}))
         keys = {key: value for key, value in origin.keys.items() if key not in ("side", "count")}
         keys |= {"name": each.name} | ({"count": count} if count > 1 else {})
-        sides[ours is not None and each.side == ours.side].append(Member(keys, origin.assumed))
+        sides[ours is not None and each.side == ours.side].append(
+            Member(keys, _facts(origin.assumed))
+        )
     setting = {
         "system": scenario.system,
         "title": scenario.title,

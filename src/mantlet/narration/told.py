@@ -11,7 +11,7 @@ from mantlet.engine.choices import ChoiceRequest, ChoiceSource, Chosen
 from mantlet.engine.dice import Dice, DiceSource, Roll, RollRequest, TypedDice
 from mantlet.engine.dice.sources import Grader, RollName
 from mantlet.engine.play import Choice, Id, Play
-from mantlet.engine.steps import Step, told
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError, quoted
 from mantlet.narration.rounds import SHARED_PURPOSES, tell_shared
 
@@ -81,10 +81,6 @@ class ToldPlay(Play):
 
     def note(self, event: object) -> None:
         self.story.append(event)
-
-    def say(self, text: str, aside: bool = False) -> None:
-        """Add a sentence that comes from no rule."""
-        self.note(told("note", text, aside=aside))
 
     @contextmanager
     def sharing(self, rolled: SharedRolls) -> Iterator[None]:

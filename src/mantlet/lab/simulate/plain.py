@@ -8,7 +8,7 @@ from typing import Generic
 from mantlet.engine.dice import RandomDice
 from mantlet.engine.morale import Strength, check_morale, checks_due
 from mantlet.engine.play import Play
-from mantlet.engine.steps import Step
+from mantlet.engine.steps import Step, told
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Losses, Tally
 from mantlet.lab.states import both_sides
@@ -127,7 +127,7 @@ class PlainFight(Generic[F, B, S, E]):
             if self.round:
                 order = self._next_round(order)
             self.round += 1
-            self.play.note(Step(f"Round {self.round}."))
+            self.play.note(told("turn", f"Round {self.round}."))
             for slow, sides in product(match.waves, _PHASES[order]):
                 actors = {side: self.bands[side].wave(self._up[side], slow) for side in sides}
                 if all(self._up) and any(actors.values()):
@@ -212,6 +212,7 @@ def play_aloud(tactics: Tactics[F, B, S, E], match: Match, seed: int) -> tuple[T
     for _ in fight.phases():
         for side, band in enumerate(fight.bands):
             if (fighter := band.fighters[0]).hp_left < hp[side] and band.standing():
-                play.say(f"{fighter.name} has {fighter.hp_left} HP left.")
+                left = f"{fighter.name} has {fighter.hp_left} HP left."
+                play.note(told("hit-points", left, fighter.name))
             hp[side] = fighter.hp_left
     return fight.tally(), list(play.steps)

@@ -81,7 +81,8 @@ def _defense(choice: DefenseChoice, defense: Defense) -> Option:
         outlook += f", {chance(odds.p_weapon_breaks)} that the weapon breaks"
     figures["p_weapon_breaks"] = float(odds.p_weapon_breaks)
     cost = uses_up(odds.offer, choice.exchange)
-    return Option(defense, DEFENSE_NAMES[defense], outlook, cost, odds.target, figures)
+    name = DEFENSE_NAMES[defense]
+    return Option(defense, name, outlook, cost or "nothing", odds.target, figures, free=not cost)
 
 
 def _what_to_strike(choice: PickChoice) -> ChoiceRequest:
@@ -95,9 +96,10 @@ def _what_to_strike(choice: PickChoice) -> ChoiceRequest:
         if landing.on == "weapon":
             outlook += ", and the weapon is unready"
         label = f"The {_struck(landing)}"
-        cost = "nothing" if pick == "target" else f"the hit on the {_struck(landings['target'])}"
+        free = pick == "target"
+        cost = "nothing" if free else f"the hit on the {_struck(landings['target'])}"
         also = ("object",) if one_limb and pick == "arm" else ()
-        options.append(Option(pick, label, outlook, cost, None, figures, also))
+        options.append(Option(pick, label, outlook, cost, None, figures, also, free))
     return ChoiceRequest(
         "on-failure",
         choice.who,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice.sources import RollName
+from mantlet.engine.ledger import total
 from mantlet.engine.play import Choice, Id
 from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Step, told
@@ -163,8 +164,10 @@ class GurpsNarrator:
                 text = f"Its cover DR is {event.dr}, so {passes} (B408)."
                 yield told("wear", text, self.struck.name)
             case Wound():
-                text = _wounded(event, self.struck)
-                yield told("injury", text, self.struck.name, reasons=why_dr(event.wounding))
+                text, reasons = _wounded(event, self.struck), why_dr(event.wounding)
+                if reasons and (whole := total(event.wounding.dr_lines)) != event.dr:
+                    text += f" DR {whole} counts as {event.dr} against this blow."
+                yield told("injury", text, self.struck.name, reasons=reasons)
             case Harm() if event.knockback:
                 who, yards = self.struck.name, plural(event.knockback, "yard")
                 yield told("condition", f"{who} is knocked back {yards} (B378).", who)

@@ -57,6 +57,7 @@ def _whether_to_block(choice: BlockChoice) -> ChoiceRequest:
             f"{float(damage):.1f} damage on average",
             "nothing",
             figures={"p_injury": 1.0, "mean_injury": float(damage)},
+            free=True,
         ),
     )
     question = f"{blow.by} hits with a {choice.die}, for {blow.damage}. Does {choice.who} block?"
