@@ -107,7 +107,7 @@ def test_the_common_question_needs_no_file(cli):
 def test_what_was_assumed_is_said():
     assert "Raider: SM 0, HP 10, HT 10, DR 0, standing." in " ".join(gurps().assumed)
     assert "DR 7, HP 40, as a medium shield" in " ".join(gurps(defender__shield=2).assumed)
-    assert "descending is `dac`" in " ".join(osr(defender__ac=3).assumed)
+    assert "Descending AC is `dac`" in " ".join(osr(defender__ac=3).assumed)
 
 
 def test_a_printed_ac_that_holds_the_shield_counts_it_once():

@@ -91,7 +91,12 @@ def rulings_of(exchange: Exchange, offers: Iterable[Offer]) -> list[str]:
 
 
 def uses_up(offer: Offer, exchange: Exchange) -> str:
-    """What trying this defense costs the defender for the rest of the turn, if anything."""
+    """The `costs` of a defense as a phrase."""
+    return ", and ".join(costs(offer, exchange)) or "nothing"
+
+
+def costs(offer: Offer, exchange: Exchange) -> list[str]:
+    """What trying this defense costs the defender for the rest of the turn."""
     weapon = exchange.target.weapon.name if exchange.target.weapon else "weapon"
     parry = f"a parry (the next with the {weapon} is at a penalty)"
     bare = "a bare-handed parry (the next is at -4)"
@@ -106,4 +111,4 @@ def uses_up(offer: Offer, exchange: Exchange) -> str:
     }.get(offer.defense, "")
     retreat = "the turn's retreat" if offer.retreats else ""
     aim = "the Aim" if exchange.defender_aims and offer.defense != "none" else ""
-    return ", and ".join(filter(None, (cost, retreat, aim)))
+    return [each for each in (cost, retreat, aim) if each]

@@ -11,7 +11,7 @@ from mantlet.gurps.attack.effect import Toll
 from mantlet.gurps.attack.odds import defense_odds, tolls
 from mantlet.gurps.attack.rolls import DefenseChoice, PickChoice
 from mantlet.gurps.model import Defense, Pick
-from mantlet.narration.gurps.names import DEFENSE_NAMES, part_name, place_name, uses_up
+from mantlet.narration.gurps.names import DEFENSE_NAMES, costs, part_name, place_name, uses_up
 from mantlet.narration.words import chance
 
 _PURPOSES: dict[RollName, str] = {
@@ -80,9 +80,8 @@ def _defense(choice: DefenseChoice, defense: Defense) -> Option:
     if odds.p_weapon_breaks:
         outlook += f", {chance(odds.p_weapon_breaks)} that the weapon breaks"
     figures["p_weapon_breaks"] = float(odds.p_weapon_breaks)
-    cost = uses_up(odds.offer, choice.exchange)
-    name = DEFENSE_NAMES[defense]
-    return Option(defense, name, outlook, cost or "nothing", odds.target, figures, free=not cost)
+    cost, free = uses_up(odds.offer, choice.exchange), not costs(odds.offer, choice.exchange)
+    return Option(defense, DEFENSE_NAMES[defense], outlook, cost, odds.target, figures, free=free)
 
 
 def _what_to_strike(choice: PickChoice) -> ChoiceRequest:

@@ -162,7 +162,7 @@ def unused_columns(header: list[str], lines: list[Line], columns: Columns) -> li
     notes = []
     for place, title in enumerate(header):
         if title and place not in used:
-            reason = "holds no scores" if keys_in([title], OSR)[0] in ABILITIES else "is no key"
+            reason = "holds no scores" if keys_in([title], OSR)[0] in ABILITIES else "is not used"
             notes.append(f"The column {quoted(title)} {reason} in this game.")
         elif not title and _filled(lines, place):
             notes.append(f"Column {place + 1} has no title.")
