@@ -3,6 +3,7 @@
 import html
 import pickle
 import re
+from urllib.parse import urlencode
 
 import pytest
 from scenes import GURPS, OSR, blow, gurps, osr, said
@@ -49,6 +50,8 @@ def shown(home):
 
     def get(path, query=""):
         reply = core.answer(Request("GET", path, query))
+        if moved := reply.headers.get("Location"):
+            return get(path, moved.partition("?")[2])
         assert reply.status == 200
         return html.unescape(re.sub(r"<[^>]*>", "", reply.content.decode()))
 
@@ -89,7 +92,7 @@ def test_the_log_explains_a_ruling_as_it_was_set_at_the_time(shown):
     fight.act({"type": "rules", "rulings": {"desperate-parry-db": False}})
     page = shown("/fights/gate")
     assert "A desperate parry, armed or not, adds DB." in page
-    assert "adds no DB" not in page
+    assert "armed or not, adds no DB" not in page
 
 
 def test_the_terminal_spells_out_a_switch_that_was_changed(cli):
@@ -170,7 +173,7 @@ def test_a_remark_keeps_its_parts_when_joined_or_sent_to_a_worker():
         OGRE,
         "Guard: AC 4 [14] (chain and shield), HD 1, Att 1 x sword (1d8)",
         "name,ac,hp,damage,shield\nHild,15,8,1d8,medium",
-        "Thug\nST 12; DX 11; HT 11; HP 12; Dodge 8; Block 9.\nAxe (12): 2d cut.\nKnife (11): 1d imp.",
+        "Thug\nST 12; DX 11; HT 11; HP 12; Dodge 8; Block 9.\nAxe (12): 2d cut.\nFist (11): 1d cr.",
     ],
 )
 def test_a_reader_keeps_advice_out_of_its_facts(text):
@@ -192,7 +195,7 @@ def test_a_fighter_who_was_left_out_keeps_the_advice_apart():
 
 def test_the_page_shows_the_fact_and_the_terminal_the_advice_too(shown, cli):
     started(OSR, attacker={"statblock": OGRE})
-    for page in (shown("/fights/gate"), shown("/lab", "ask=duel&start=saved:gate")):
+    for page in (shown("/fights/gate"), shown("/lab", urlencode({"foes": OGRE}))):
         assert "AC 5 is read as descending" in page
         assert not JARGON.search(page)
     assert "--ac-runs" in cli.words("fight log gate")

@@ -64,7 +64,7 @@ def _as_facts(step: Json, switches: Json) -> Json:
         rulings = [{"id": each, "value": switches.get(each)} for each in named[1].split(", ")]
         return step | {"kind": "rulings", "audience": "everyone", "rulings": rulings}
     text, advice = split_advice(step["text"])
-    return step | {"text": text, "advice": advice}
+    return step | {"kind": "note", "text": text, "advice": advice}
 
 
 def split_advice(text: str) -> tuple[str, str]:
