@@ -91,8 +91,10 @@ def test_the_log_explains_a_ruling_as_it_was_set_at_the_time(shown):
     fight.act(parried, mantlet.TypedDice({"attack": [10], "defense": [9], "damage": [2]}, seed=1))
     fight.act({"type": "rules", "rulings": {"desperate-parry-db": False}})
     page = shown("/fights/gate")
-    assert "A desperate parry, armed or not, adds DB." in page
-    assert "armed or not, adds no DB" not in page
+    assert set(re.findall(r"(\S+) A desperate parry, armed or not, (adds[ \w]*)", page)) == {
+        ("parry.", "adds DB"),  # after the ruling's name, under the blow
+        ("on:", "adds no DB"),  # "From now on:"
+    }
 
 
 def test_the_terminal_spells_out_a_switch_that_was_changed(cli):

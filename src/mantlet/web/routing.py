@@ -112,7 +112,7 @@ def templates() -> Environment:
     found.filters["path"] = lambda name: quote(name, safe="")
     found.filters["merged"] = lambda options, value: {value: value} | options
     found.filters["prefixed"] = lambda text, start: start + text
-    wording = (explanation, fact, numbers, rule_name, rules_in_force)
+    wording = (explanation, numbers, rule_name, rules_in_force)
     found.filters |= {each.__name__: each for each in wording}
     return found
 
