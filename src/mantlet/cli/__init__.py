@@ -46,7 +46,7 @@ class _Mantlet(click.Group):
         return command
 
     def __call__(self, *arguments: Any, **settings: Any) -> Any:
-        # Start-up makes many objects and no garbage, so sweeping for it only costs time.
+        # Start-up makes many objects and no garbage, so collecting would only cost time.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
         # The lab's matrices are small, and its workers already fill the cores.
@@ -60,7 +60,7 @@ class _Mantlet(click.Group):
             return super().main(*arguments, **settings)
         except MantletError as error:
             refuse(error)
-        except OSError as error:  # the machine's fault, which a traceback would not explain
+        except OSError as error:  # such as a full disk, where a traceback would not help
             refuse(MantletError(f"{error.strerror or error}.", file=str(error.filename or "")))
 
     def invoke(self, ctx: click.Context) -> Any:

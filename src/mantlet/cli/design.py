@@ -21,7 +21,7 @@ from mantlet.readers.text import parse_document, read_text
 from mantlet.render.document import Report
 from mantlet.scenario import Scenario
 
-_programme = options(
+_comparing_options = options(
     inputs.scenario_argument(required=False),
     inputs.fighter_options,
     inputs.weapon_option,
@@ -34,7 +34,7 @@ _programme = options(
     fights_option,
     steady_seed_option,
 )
-_try = click.option(
+_try_option = click.option(
     "--try",
     "tries",
     multiple=True,
@@ -42,7 +42,7 @@ _try = click.option(
     help="Only these, such as cover+bypass. GURPS also: a shield, a posture, desperate-defenses, "
     "rules, shields, postures, policies.",
 )
-_no_work = options(
+_effort_limits = options(
     click.option(
         "--extra-roll/--no-extra-roll", default=True, help="Whether a rule may add a roll."
     ),
@@ -51,7 +51,7 @@ _no_work = options(
 
 
 def _scenario(flags: dict[str, Any]) -> Scenario:
-    """The scenario named, or a bundled one: across levels, unless its fighters are changed."""
+    """The scenario named. With none, the bundled one: at every level, unless flags change it."""
     if flags["scenario"]:
         return inputs.source_from(flags).build()
     is_gurps = "gurps" in (flags["system"] or "").lower()
@@ -64,7 +64,7 @@ def _scenario(flags: dict[str, Any]) -> Scenario:
     return inputs.source_from(flags, open_source(TYPICAL)).build()
 
 
-def _programme_from(flags: dict[str, Any]) -> dict[str, Any]:
+def _comparing_arguments(flags: dict[str, Any]) -> dict[str, Any]:
     chosen = {key: flags[key] for key in ("fighter", "party", "fights", "seed")}
     if (levels := flags["levels"]) is not None:
         with blame("--levels"):
@@ -80,7 +80,7 @@ def _programme_from(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 @click.command()
-@options(_programme, _try)
+@options(_comparing_options, _try_option)
 @click.option("--two-handed", metavar="DAMAGE", help="The two-handed weapon's damage.")
 @workers_option
 @reporting
@@ -96,7 +96,7 @@ def compare(**flags: Any) -> Report:
     from mantlet.lab.compare import run
     from mantlet.render.reports.comparison import comparison_report
 
-    scenario, chosen = _scenario(flags), _programme_from(flags)
+    scenario, chosen = _scenario(flags), _comparing_arguments(flags)
     chosen |= {key: flags[key] for key in ("tries", "two_handed")}
     with working(flags) as work:
         return comparison_report(scenario, run.compare(scenario, **chosen, **work))
@@ -105,7 +105,7 @@ def compare(**flags: Any) -> Report:
 @click.command()
 @click.option("--gain", type=float, required=True, help="Points more wins than with no shield.")
 @click.option("--within", type=float, default=1, show_default=True, help="Give or take so many.")
-@options(_no_work, _programme)
+@options(_effort_limits, _comparing_options)
 @click.option("--count", type=click.IntRange(1, 20), default=4, show_default=True)
 @click.option("--budget", type=float, default=60, metavar="SECONDS", help="Refuse a longer search.")
 @click.option(
@@ -126,7 +126,7 @@ def find(**flags: Any) -> Report:
     from mantlet.render.reports.search import search_report
     from mantlet.render.rule_file import rule_file
 
-    scenario, chosen = _scenario(flags), _programme_from(flags)
+    scenario, chosen = _scenario(flags), _comparing_arguments(flags)
     chosen |= {key: flags[key] for key in ("within", "extra_roll", "tracking", "count", "budget")}
     with working(flags) as work:
         search = find_rules(scenario, flags["gain"], progress=work["progress"], **chosen)
@@ -144,7 +144,7 @@ def find(**flags: Any) -> Report:
 @click.option("--rules", help="Rule ids with commas between. '' is the book.")
 @click.option("--rule-file", "rule_files", multiple=True, help="A file of your own rules.")
 @click.option("--gain", type=float, default=10, show_default=True, help="For find.")
-@options(_try, _no_work, workers_option)
+@options(_try_option, _effort_limits, workers_option)
 @reporting
 def ask(**flags: Any) -> Report:
     """Put a question about any fighters. A side that is not given is a bundled one.

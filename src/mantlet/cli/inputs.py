@@ -131,19 +131,19 @@ def attack_table(flags: dict[str, Any]) -> dict[str, Any]:
 def source_from(flags: dict[str, Any], default: Source | None = None) -> Source:
     """The scenario that the command line names or describes, before it is checked."""
     source = open_source(flags["scenario"]) if flags.get("scenario") else default
-    source = source or _described(flags)
+    source = source or _source_of_flags(flags)
     changes = [(key, flags[key]) for key in ("system", "rules") if flags.get(key) is not None]
     source = source.changed(dict(changes))
     is_gurps = "gurps" in slug(source.value("system"))
     fighters, attack = _fighter_keys(flags, is_gurps), attack_table(flags)
     if weapon := attack.get("weapon") or source.value("attack", "weapon"):
-        fighters = _for_the_weapon(fighters, str(weapon), is_gurps)
+        fighters = _keys_for_named_weapon(fighters, str(weapon), is_gurps)
     if "modifiers" in attack and isinstance(old := source.value("attack", "modifiers"), list):
         attack["modifiers"] = old + attack["modifiers"]
     source = source.changed({f"attack.{key}": value for key, value in attack.items()})
     sets = [*(f"rulings.{text}" for text in flags.get("rulings", ())), *flags.get("sets", ())]
     if fighters and any(_picked(flags)):
-        fighters = _for_the_pair(fighters, _narrowed(source.changed(sets), flags))
+        fighters = _keys_for_picked_pair(fighters, _narrowed(source.changed(sets), flags))
     return source.changed([*(f"{key}={value}" for key, value in fighters.items()), *sets])
 
 
@@ -159,7 +159,7 @@ def _fighter_keys(flags: dict[str, Any], is_gurps: bool) -> dict[str, str]:
     return keys
 
 
-def _for_the_weapon(keys: dict[str, str], weapon: str, is_gurps: bool) -> dict[str, str]:
+def _keys_for_named_weapon(keys: dict[str, str], weapon: str, is_gurps: bool) -> dict[str, str]:
     """`--skill` and `--damage` describe the weapon that the attack names, not the usual one."""
     if not is_gurps:
         return {("attack.damage" if k == "attacker.damage" else k): v for k, v in keys.items()}
@@ -168,7 +168,7 @@ def _for_the_weapon(keys: dict[str, str], weapon: str, is_gurps: bool) -> dict[s
     return keys | {"attacker.use_weapon": weapon} if picks_it else keys
 
 
-def _for_the_pair(keys: dict[str, str], pair: Scenario) -> dict[str, str]:
+def _keys_for_picked_pair(keys: dict[str, str], pair: Scenario) -> dict[str, str]:
     """The flags describe the fighters who were picked by name, wherever the file lists them."""
     names = {"attacker": pair.attacker.name, "defender": pair.defender.name}
     moved = {}
@@ -196,7 +196,7 @@ def _narrowed(source: Source, flags: dict[str, Any]) -> Scenario:
         return scenario.between(*_picked(flags))
 
 
-def _described(flags: dict[str, Any]) -> Source:
+def _source_of_flags(flags: dict[str, Any]) -> Source:
     """A scenario from flags alone."""
     sheets = {role: flags.get(role) for role in ("attacker", "defender")}
     if not (any(sheets.values()) or flags.get("damage") or flags.get("sets")):

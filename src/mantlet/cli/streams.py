@@ -1,4 +1,4 @@
-"""Standard output and error, which may lead to a full disk or to a reader who has left."""
+"""Standard output and error, which may be a file on a full disk or a closed pipe."""
 
 import io
 import os
@@ -18,7 +18,7 @@ class _Output(io.FileIO):
 
 
 def guard_output() -> None:
-    """Make all that is printed, click's help too, arrive whole or be refused."""
+    """Turn a failed or partial write to standard output into an error, click's help included."""
     old = sys.stdout
     if not isinstance(old, io.TextIOWrapper):
         return
@@ -30,7 +30,7 @@ def guard_output() -> None:
 
 
 def refuse(error: MantletError) -> NoReturn:
-    """Say why in one line, if standard error takes it, and exit with 2."""
+    """Print the error on one line, if standard error can be written, and exit with 2."""
     message = "".join(c if c.isprintable() else " " for c in str(error))
     with suppress(OSError):
         click.echo(f"mantlet: {message}", err=True)

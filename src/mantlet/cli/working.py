@@ -21,7 +21,7 @@ steady_seed_option = click.option("--seed", type=int, default=1, help="For simul
 
 @contextmanager
 def working(flags: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The `executor` and `progress` arguments of long work, with a bar if someone is watching."""
+    """The `executor` and `progress` arguments of long work, with a progress bar on a terminal."""
     with ExitStack() as stack:
         bars: list[Any] = []
 

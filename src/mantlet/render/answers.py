@@ -28,7 +28,7 @@ def answer(
     """The answer, with whatever was left out of it right under the verdict."""
     scenario, cast = question.scenario(), question.cast
     ours, theirs = cast.fighters("us", scenario), cast.fighters("them", scenario)
-    hero = next((each for each in ours if each.has_shield), ours[0]).name
+    tested = next((each for each in ours if each.has_shield), ours[0]).name
     caveats = list(cast.unread)
     if question.ask == "duel":
         pair = {ours[0].name, theirs[0].name}
@@ -46,12 +46,12 @@ def answer(
     elif question.ask == "find":
         search = find(
             scenario, question.gain, extra_roll=question.extra_roll, tracking=question.tracking,
-            fighter=hero, party=True, seed=SEED, progress=progress,
+            fighter=tested, party=True, seed=SEED, progress=progress,
         )  # fmt: skip
         report = search_report(scenario, search)
     else:
         comparison = compare(
-            scenario, fighter=hero, tries=question.tries, party=True,
+            scenario, fighter=tested, tries=question.tries, party=True,
             seed=SEED, executor=executor, progress=progress, ready=ready,
         )  # fmt: skip
         report = comparison_report(scenario, comparison)

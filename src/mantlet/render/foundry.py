@@ -2,12 +2,12 @@
 
 import re
 
-_MEANS_SOMETHING = re.compile(r"[\[\]\"'“”‘’&|?*<>{}@/\\\x00-\x1f]")
+_CHAT_SYNTAX = re.compile(r"[\[\]\"'“”‘’&|?*<>{}@/\\\x00-\x1f]")
 
 
 def label(text: str) -> str:
     """Text without the characters that would end a label, or start a roll or markup."""
-    return " ".join(_MEANS_SOMETHING.sub(" ", text).split())
+    return " ".join(_CHAT_SYNTAX.sub(" ", text).split())
 
 
 def gurps_roll(name: str, kind: str, target: int) -> str:

@@ -29,7 +29,7 @@ def attack_steps(scenario: GurpsScenario, result: GurpsOdds) -> list[Step]:
 
 
 def _dr_met(result: GurpsOdds) -> list[Step]:
-    """The DR at the place aimed at, where it takes some working out."""
+    """The DR at the location aimed at, if it has reasons to show."""
     exchange, impact = result.exchange, result.exchange.blow.impact
     if impact is None or (part := exchange.aimed_at) == "random":
         return []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mantlet.render.document import Chart
 
-WIDTH, HEIGHT = 340, 200  # small, so that its text is still of a size to read on a phone
+WIDTH, HEIGHT = 340, 200  # small, so that its text stays legible on a phone
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 14, 8, 22
 _MOST_TICKS, _SHADES = 7, 8
 

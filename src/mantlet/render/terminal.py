@@ -96,9 +96,9 @@ def _table(table: Grid, width: int) -> Iterator[str]:
     def laid_out(cells: list[str], at_bottom: bool = False) -> Iterator[str]:
         wrapped = [textwrap.wrap(cell, size) for cell, size in zip(cells, widths, strict=True)]
         height = max(map(len, wrapped))
-        padded = [
-            [""] * (height - len(cell)) * at_bottom + cell + [""] * height for cell in wrapped
-        ]
+        if at_bottom:
+            wrapped = [[""] * (height - len(cell)) + cell for cell in wrapped]
+        padded = [cell + [""] * height for cell in wrapped]
         for line in range(height):
             yield _GAP.join(f"{padded[i][line]:{align[i]}{widths[i]}}" for i in range(count))
 

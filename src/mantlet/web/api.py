@@ -122,7 +122,7 @@ def _describe_api(call: Call) -> dict[str, Any]:
 
 def description(version: str | None = None) -> dict[str, Any]:
     """The whole API in OpenAPI 3.1. `version` stands in for that of the installed package."""
-    from mantlet.web.openapi.document import describe  # few callers need it, so none waits for it
+    from mantlet.web.openapi.document import describe  # slow to import, and seldom needed
 
     return describe(
         {"questions": ROUTES, "fights": fights_api.ROUTES, "lab": lab_api.ROUTES}, version

@@ -27,13 +27,13 @@ Runner = Callable[[Work, Tell], Stop]
 
 
 def run_at_once(work: Work, tell: Tell) -> Stop:
-    """The plainest runner: the work is done before it returns."""
+    """A runner that does the work before it returns."""
     work(tell)
     return lambda: None
 
 
 class Job:
-    """One piece of work. Once it has ended, it hears no more news."""
+    """One piece of work. Once it has ended, later news is ignored."""
 
     def __init__(self) -> None:
         self._progress: JobProgress = JobRunning(state="running", done=0, total=0)
@@ -84,7 +84,7 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
 
     def start(self, work: Work, job_id: str | None = None) -> str:
-        """Start one, and return its id. Work of an id that is running or done is not done again."""
+        """Start a job, and return its id. A `job_id` that is running or done is not run again."""
         if job_id in self._jobs and self._jobs[job_id].status["state"] in ("running", "done"):
             return job_id
         job_id, job = job_id or secrets.token_hex(8), Job()

@@ -81,7 +81,7 @@ class AskBody(Keys):
     query: str
 
 
-def _not_too_many(scenario: Scenario) -> Scenario:
+def _within_limits(scenario: Scenario) -> Scenario:
     scenario.between()  # refuses a scenario with one side
     if sum(scenario.counts) > MOST_FIGHTERS:
         raise InputError(f"the page plays up to {MOST_FIGHTERS} fighters. The command takes more.")
@@ -93,7 +93,7 @@ def _start(call: Call, keys: ScenarioBody, task: Callable[..., Report]) -> JobSt
     if isinstance(keys, PairBody):
         scenario = scenario.between(keys.attacker, keys.defender)
     options = {k: v for k, v in asdict(keys).items() if k not in PairBody.__struct_fields__}
-    work = partial(lab_jobs.run, partial(task, _not_too_many(scenario), options))
+    work = partial(lab_jobs.run, partial(task, _within_limits(scenario), options))
     return {"id": call.jobs.start(work)}
 
 
@@ -118,9 +118,9 @@ def _start_battle(call: Call, keys: BattleBody) -> JobStarted:
 
 
 def _ask(call: Call, body: Body) -> JobStarted:
-    """The same question is the same job, so a page that comes back finds it still going."""
+    """A question's job has the question's hash as its id, so a reloaded page finds it."""
     question = Asked(Query(check(body, AskBody).query)).question()
-    _not_too_many(question.scenario())
+    _within_limits(question.scenario())
     job_id = hashlib.sha256(json.encode(question)).hexdigest()[:16]
     return {"id": call.jobs.start(partial(lab_jobs.run, partial(lab_jobs.ask, question)), job_id)}
 

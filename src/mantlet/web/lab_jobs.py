@@ -1,29 +1,36 @@
-"""The lab's work as jobs: what each tells while it runs, and when it is done."""
+"""The lab's work as jobs: what each tells while it runs, and when it is done.
+
+The lab and NumPy are imported only as a job starts, so that the page loads without them.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mantlet.errors import MantletError
 from mantlet.lab.compare.rows import Row
 from mantlet.lab.questions import Question
-from mantlet.lab.workers import Progress
 from mantlet.render.document import Report, percent
 from mantlet.render.formats import to_csv
 from mantlet.render.html import to_html
-from mantlet.render.markdown import blocks_to_markdown, to_markdown
 from mantlet.scenario import Scenario
 from mantlet.web.forms.rule import builder_query
 from mantlet.web.job_status import JobRunning, ReportTexts, RowSoFar
 from mantlet.web.jobs import Tell
 from mantlet.web.routing import sentence, templates
 
+if TYPE_CHECKING:
+    from mantlet.lab.workers import Progress
+
 Ready = Callable[[Row], None]
-Task = Callable[[Progress, Ready], Report]
 Options = dict[str, Any]
 
 
-def run(task: Task, tell: Tell) -> None:
+def run(task: Callable[[Progress, Ready], Report], tell: Tell) -> None:
     """Do a task as a job's `Work`."""
+    from mantlet.render.markdown import blocks_to_markdown, to_markdown
+
     so_far: JobRunning = {"state": "running", "done": 0, "total": 0}
 
     def progress(done: int, total: int) -> None:
@@ -49,9 +56,6 @@ def run(task: Task, tell: Tell) -> None:
     }
     fragment = templates().get_template("lab_result.html").render(report=report, found=found)
     tell({"state": "done", "result": report.data, "html": fragment, "texts": texts})
-
-
-# NumPy is imported only as a task starts.
 
 
 def ask(question: Question, progress: Progress, ready: Ready) -> Report:

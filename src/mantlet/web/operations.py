@@ -16,7 +16,7 @@ Handler = Callable[Concatenate[Call, ...], object]
 class Operation(Route):
     """A JSON route that the OpenAPI description lists.
 
-    After the `Call`, the handler takes up to two structs, which share out the body's keys. Its
+    After the `Call`, the handler takes up to two structs, each with some of the body's keys. Its
     docstring is the summary, and its name the operation's id unless `name` gives one. It returns
     a type of `render.replies` or `web.replies`.
     `refuses` adds to the error statuses that follow from having a body or a name in the path.

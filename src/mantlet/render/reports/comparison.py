@@ -44,7 +44,7 @@ def comparison_report(scenario: Scenario, comparison: Comparison) -> Report:
     blocks: list[Element] = [
         *verdict,
         Heading(f"{comparison.fighter}'s chance to win"),
-        *figures(rows, shown, meetings),
+        *win_blocks(rows, shown, meetings),
         *([Heading("Where it breaks")] if comparison.warnings else []),
         *notes("", comparison.warnings, "warning"),
         *rule_lines(rows),
@@ -87,7 +87,7 @@ def wins_table(rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Mee
     return _table(rows, columns)
 
 
-def figures(
+def win_blocks(
     rows: Sequence[Row], shown: Sequence[Row], meetings: Sequence[Meeting]
 ) -> list[Element]:
     """Every row's chance to win, and that of the few `shown` by level and by foe."""
@@ -170,7 +170,7 @@ def _costs(rows: Sequence[Row]) -> dict[str, list[Cell]]:
 
 
 def costs(rows: Sequence[Row]) -> list[Element]:
-    """What each option asks of the table."""
+    """The extra rolls and bookkeeping that each option needs in play."""
     columns, key = _costs(rows), "Extra rolls are for each attack on the fighter."
     if _has_flat_ac(rows):
         key += (

@@ -82,13 +82,13 @@ def fight_report(
         Text(f"{_verdict(result, ours)} {_length(result)}", "strong"),
         *notes("", result.notes, "warning"),
         Grid.of_columns(columns),
-        Bullets(_cast(scenario, melee_answer)),
+        Bullets(_fighter_lines(scenario, melee_answer)),
         Text(f"{_method(result)} {common.rules_in_words(scenario)}", "aside"),
     ]
     blocks: list[Element] = [
         *summary,
         Chart("bars", "How the fight ends", list(ends), {"": list(ends.values())}),
-        *_model(result),
+        *_left_out(result),
         *common.assumptions(scenario),
     ]
     return Report(scenario.title, blocks, result_reply(scenario, result), summary=summary)
@@ -104,7 +104,7 @@ def _verdict(result: Result, ours: int | None) -> str:
     return said
 
 
-def _cast(scenario: Scenario, melee_answer: bool) -> list[str]:
+def _fighter_lines(scenario: Scenario, melee_answer: bool) -> list[str]:
     match = match_of(scenario.between() if melee_answer else scenario, melee_answer=melee_answer)
     return [
         f"{counted(each.fighter.name, each.count)}: "
@@ -135,7 +135,7 @@ def _method(result: Result) -> str:
     return f"Simulated {result.fights:,} times with seed {result.seed}; ± is the 95% margin."
 
 
-def _model(result: Result) -> list[Element]:
+def _left_out(result: Result) -> list[Element]:
     if not result.left_out:
         return []
     effects = listed(_LEFT_OUT[name] for name in result.left_out)

@@ -27,7 +27,7 @@ _THREATS: dict[str, tuple[Kind, int, Direction]] = {
     "From behind": ("melee", 0, "rear"),
 }
 # A row is left out where it is the same as the row named here.
-_LIKE = {
+_SAME_AS = {
     "Foe 1 size larger": "Melee",
     "Foe 2 sizes larger": "Foe 1 size larger",
     "Open flank": "Melee",
@@ -84,10 +84,10 @@ def _needs(stop: StopRoll) -> str:
 def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
     """The fighter's AC and shield rolls against each kind of attack that differs."""
     fresh = replace(fighter, status=Status())
-    met = {name: _facing(fresh, threat, rules) for name, threat in _THREATS.items()}
-    every = {name: _row(exchange) for name, exchange in met.items()}
+    exchanges = {name: _facing(fresh, threat, rules) for name, threat in _THREATS.items()}
+    every = {name: _row(exchange) for name, exchange in exchanges.items()}
     rows: list[list[Cell]] = [
-        [name, *row] for name, row in every.items() if row != every.get(_LIKE.get(name, ""))
+        [name, *row] for name, row in every.items() if row != every.get(_SAME_AS.get(name, ""))
     ]
     routine = routine_of(fresh, fresh.kind, rules) if fresh.routine else ()
     bonuses = [total(bonus_lines(fresh, swing, rules)) for swing in routine]
@@ -108,27 +108,27 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
         if part.surrounded and fighter.shields
     ]
     facts += [f"Saves {saves_line(fighter)}"] if fighter.saves else []
-    facts += frailty_notes(met["Melee"].frailty)
+    facts += frailty_notes(exchanges["Melee"].frailty)
     facts += ["Strikes last"] if fighter.slow else []
     blocks: list[Element] = [
         Text(". ".join(facts) + "."),
         Grid(["Against", "AC", "A hit is stopped by"], rows),
         Boxes(f"Hit points {fighter.hp}", fighter.most_hp, fighter.status.injury),
     ]
-    if hp := met["Melee"].frailty.hp:
+    if hp := exchanges["Melee"].frailty.hp:
         lost = hp if fighter.status.shield_lost else fighter.status.shield_damage
         blocks.append(Boxes(f"Shield {hp}", hp, lost))
     dice = {
         f"{name}, stopped on {_needs(stop)}": f"1d{stop.die}"
         for name in ("Melee", "Missile")
-        for stop in met[name].stops
-    } | {f"AC from {rule}": str(extra) for rule, extra in met["Melee"].ac_dice}
+        for stop in exchanges[name].stops
+    } | {f"AC from {rule}": str(extra) for rule, extra in exchanges["Melee"].ac_dice}
     dice |= {
         f"Shield, {reduction_name(each)}": str(each.dice)
-        for each in met["Melee"].reductions
+        for each in exchanges["Melee"].reductions
         if each.dice.pools
     }
-    if (target := met["Breath or blast"].save_target) is not None:
+    if (target := exchanges["Breath or blast"].save_target) is not None:
         dice[f"Save against {target}"] = "1d20"
     rolls = " ".join(foundry.dice_roll(name, roll) for name, roll in dice.items())
     data: OsrCard = {

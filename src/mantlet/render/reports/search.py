@@ -22,7 +22,7 @@ def search_report(scenario: Scenario, search: Search) -> Report:
     blocks: list[Element] = [
         *verdict,
         Heading(f"{search.fighter}'s chance to win"),
-        *comparison.figures(rows, [rows[0], *found], meetings),
+        *comparison.win_blocks(rows, [rows[0], *found], meetings),
         *notes("", [warning for row in found for warning in row.warnings], "warning"),
         *comparison.costs(found),
         *comparison.assumptions(scenario, search.cast, [basis, *search.notes]),
@@ -39,10 +39,10 @@ def search_report(scenario: Scenario, search: Search) -> Report:
 
 def _lead(search: Search) -> str:
     start = f"{search.fighter} wins {search.baselines[0].p_win:.1%} with no shield."
-    mark = f"{100 * search.wanted:g} points to that, give or take {100 * search.within:g}"
+    wanted = f"{100 * search.wanted:g} points to that, give or take {100 * search.within:g}"
     if not search.found[0].on_target:
-        return f"{start} Of {search.tried} rules tried, none adds {mark}. These come nearest."
-    return f"{start} These add {mark}, the simplest first."
+        return f"{start} Of {search.tried} rules tried, none adds {wanted}. These come nearest."
+    return f"{start} These add {wanted}, the simplest first."
 
 
 def _line(search: Search, found: Found) -> str:

@@ -11,11 +11,11 @@ from mantlet.web.openapi.scenarios import refined, scenario_schemas
 from mantlet.web.openapi.schemas import (
     Named,
     any_of,
+    discriminated,
     joined,
     name_of,
     of_types,
     reference,
-    told_apart,
 )
 
 _FIGHTER = ("GurpsFighterKeys", "OsrFighterKeys")
@@ -59,7 +59,7 @@ def shared_schemas() -> Named:
         scenario,
         each_action,
         {
-            "Action": told_apart("type", each_action),
+            "Action": discriminated("type", each_action),
             "OsrFightAttackKeys": _osr_fight_attack(scenario),
             "GurpsConditions": _conditions(gurps_conditions.Conditions),
             "OsrConditions": _conditions(osr.Conditions),

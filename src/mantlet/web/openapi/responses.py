@@ -7,7 +7,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from mantlet.readers.schema import Schema
 from mantlet.render.replies.lab import JobResult
-from mantlet.web.openapi.schemas import Named, any_of, name_of, of_types, reference, told_apart
+from mantlet.web.openapi.schemas import Named, any_of, discriminated, name_of, of_types, reference
 from mantlet.web.operations import Operation
 from mantlet.web.replies.errors import Refusal
 from mantlet.web.replies.files import Download
@@ -22,7 +22,7 @@ ERRORS = {
     415: ("NotJson", "The body was not sent as `application/json`."),
     500: ("Fault", "mantlet itself failed."),
 }
-_TELLING_KEYS = ("state", "system")
+_DISCRIMINATORS = ("state", "system")
 
 
 def json_content(schema: Schema) -> Schema:
@@ -88,9 +88,9 @@ def _success(operation: Operation, named: Named) -> Schema:
 
 def _union(roots: list[Schema], named: Named) -> Schema:
     members = {name_of(root): named[name_of(root)] for root in roots if len(roots) > 1}
-    for key in _TELLING_KEYS:
+    for key in _DISCRIMINATORS:
         if members and all(key in each["required"] for each in members.values()):
-            return told_apart(key, members)
+            return discriminated(key, members)
     return any_of(roots)
 
 

@@ -1,7 +1,7 @@
 """A scenario as a request gives it: the schema of `mantlet schema`, with one class a game."""
 
 from mantlet.readers.schema import Schema, scenario_schema
-from mantlet.web.openapi.schemas import Named, adopted, name_of, tidied, told_apart
+from mantlet.web.openapi.schemas import Named, discriminated, for_openapi, from_defs, name_of
 
 _NAMES_A_FILE = ("sheet", "roster", "rule_files")
 
@@ -9,7 +9,7 @@ _NAMES_A_FILE = ("sheet", "roster", "rule_files")
 def scenario_schemas() -> Named:
     """`Scenario`, and all that it is made of. Client generators cannot follow an `if`."""
     whole = scenario_schema()
-    named = adopted(whole["$defs"])
+    named = from_defs(whole["$defs"])
     for schema in named.values():
         for key in _NAMES_A_FILE:
             schema["properties"].pop(key, None)
@@ -20,7 +20,7 @@ def scenario_schemas() -> Named:
         "GurpsScenario": _narrowed(top, gurps, whole, whole["then"]),
         "OsrScenario": _narrowed(top, osr, whole, whole["else"]),
     }
-    return named | games | {"Scenario": told_apart("system", games)}
+    return named | games | {"Scenario": discriminated("system", games)}
 
 
 def _narrowed(top: Schema, systems: list[str], *refinements: Schema) -> Schema:
@@ -28,7 +28,7 @@ def _narrowed(top: Schema, systems: list[str], *refinements: Schema) -> Schema:
     properties["system"] = properties["system"] | {"enum": systems}
     for refinement in refinements:
         for key, narrower in refinement["properties"].items():
-            properties[key] = refined(properties[key], tidied(narrower))
+            properties[key] = refined(properties[key], for_openapi(narrower))
     return top | {"properties": properties}
 
 

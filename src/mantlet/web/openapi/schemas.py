@@ -26,7 +26,7 @@ def any_of(schemas: list[Schema]) -> Schema:
     return schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
 
 
-def told_apart(key: str, members: Named) -> Schema:
+def discriminated(key: str, members: Named) -> Schema:
     """One of some named schemas, by the value of a key, which lets a generator pick the class."""
     mapping = {
         value: _PREFIX + name
@@ -42,20 +42,22 @@ def told_apart(key: str, members: Named) -> Schema:
 def of_types(kinds: Iterable[Any]) -> tuple[list[Schema], Named]:
     """A schema for each type, and the named schemas that they point to."""
     roots, named = msgspec.json.schema_components(tuple(kinds))
-    return [tidied(root) for root in roots], adopted(named)
+    return [for_openapi(root) for root in roots], from_defs(named)
 
 
-def adopted(definitions: Named) -> Named:
+def from_defs(definitions: Named) -> Named:
     """The `$defs` of a JSON Schema, under the description's names."""
     return {
-        _plain_name(name): {key: value for key, value in tidied(schema).items() if key != "title"}
+        _plain_name(name): {
+            key: value for key, value in for_openapi(schema).items() if key != "title"
+        }
         for name, schema in definitions.items()
     }
 
 
-def tidied(schema: Schema) -> Schema:
+def for_openapi(schema: Schema) -> Schema:
     """A copy of msgspec's schema that points into the description, at any depth."""
-    schema = _map_children(schema, tidied)
+    schema = _map_children(schema, for_openapi)
     if "$ref" in schema:
         schema |= reference(_plain_name(name_of(schema)))
     if "holds" in schema:

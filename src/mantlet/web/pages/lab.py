@@ -94,7 +94,7 @@ def _view(call: Call) -> Reply:
         unbuilt = {
             side: [_Listed(each, "", ()) for each in asked.cast.side(side)] for side in _SIDES
         }
-        context = {"sides": unbuilt, "problem": _named(error, asked.cast)}
+        context = {"sides": unbuilt, "problem": _cast_error(error, asked.cast)}
     saved = (each.name for each in saved_fights(call.folder) if each.system)
     return html(
         call,
@@ -116,8 +116,8 @@ def _view(call: Call) -> Reply:
     )
 
 
-def _named(error: MantletError, cast: Cast) -> str:
-    """A refusal of the cast, which names the fighter and not their place in it."""
+def _cast_error(error: MantletError, cast: Cast) -> str:
+    """An error in the fighters, led by the name of the one at fault in place of their key."""
     members = cast.us + cast.them if cast.leads == "us" else cast.them + cast.us
     names = (m.keys["name"] for n, m in enumerate(members) if f"fighters[{n}]" in error.key)
     return ": ".join([*names, sentence(MantletError(fact(error.problem)))])

@@ -15,7 +15,6 @@ from mantlet.gurps.status import POSTURES, Posture
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys, Name
 from mantlet.render.drawbacks import drawbacks
-from mantlet.render.eqp import to_eqp
 from mantlet.render.reports.build import design_report, fits_report
 from mantlet.render.reports.shield import shield_report
 from mantlet.web.messages import Call, Reply, download
@@ -24,7 +23,7 @@ from mantlet.web.routing import html, page, sentence
 
 Size = Annotated[int, Meta(ge=BUILD_SMS[0], le=BUILD_SMS[-1])]
 
-_FIRST_SHOWN = {"sm": "-2"}  # a halfling with a man's shield, where the size rule shows
+_FIRST_SHOWN = {"sm": "-2"}  # a halfling with a human's shield, to show the size rule at work
 
 
 class _Choices(Keys):
@@ -58,7 +57,7 @@ def _given(call: Call) -> dict[str, str]:
 
 def _view(call: Call) -> Reply:
     given, errors = _given(call) or dict(_FIRST_SHOWN), {}
-    while True:  # a field at fault is shown as typed, and the rest goes on without it
+    while True:  # a bad field keeps its text and its error, and its default is used
         try:
             chosen = check(given, _Choices)
             fit = chosen.fit()
@@ -98,6 +97,8 @@ def _view(call: Call) -> Reply:
 
 
 def _eqp(call: Call) -> Reply:
+    from mantlet.render.eqp import to_eqp
+
     chosen = check(_given(call), _Choices)
     fit = chosen.fit()
     return download(to_eqp([fit], chosen.size), f"{fit.design.name}.eqp", "application/json")
