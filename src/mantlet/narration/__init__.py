@@ -1,1 +1,1 @@
-"""Words for what the rules did. Nothing here decides anything."""
+"""Turns the rules' events into steps and sentences. It applies no rule itself."""

@@ -1,4 +1,4 @@
-"""The figures of a fighter that matter in a fight, in words."""
+"""Short summaries of a fighter's combat statistics."""
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ _MOST_ATTACKS = 3
 
 
 def to_hit(bonus: int, rules: OsrRules) -> str:
-    """An attack bonus as this table gives it. With descending AC that is THAC0."""
+    """An attack bonus such as `+2`, or its THAC0 if the table uses descending AC."""
     return str(rules.base.pivot - bonus) if rules.descending else f"{bonus:+}"
 
 
@@ -32,7 +32,7 @@ def printed_ac(fighter: OsrFighter) -> int:
 
 
 def numbers(fighter: AnyFighter, rules: AnyRules) -> list[str]:
-    """What a fighter's card shows, a line each."""
+    """The lines of a fighter's card on the page: defenses, attacks and any traits."""
     if isinstance(fighter, GurpsFighter) and isinstance(rules, GurpsRules):
         lines = _gurps(fighter, rules)
     else:
@@ -46,7 +46,7 @@ def numbers(fighter: AnyFighter, rules: AnyRules) -> list[str]:
 
 
 def described(fighter: AnyFighter, rules: AnyRules, attack: AnyAttack | None = None) -> str:
-    """A fighter in one line, as the lab plays them: with this attack, or else their usual one."""
+    """A one-line summary for the lab, with this attack or else the fighter's usual one."""
     if isinstance(fighter, GurpsFighter) and isinstance(rules, GurpsRules):
         shield = fighter.shield
         parts = [
@@ -99,7 +99,8 @@ def _torso_dr(armor: Armor) -> str:
 
 def _attacks(attacks: list[str]) -> str:
     more = len(attacks) - _MOST_ATTACKS
-    return "; ".join(attacks[:_MOST_ATTACKS] + [f"and {more} more"] * (more > 0)) or "No attack"
+    shown = [*attacks[:_MOST_ATTACKS], f"and {more} more"] if more > 0 else attacks
+    return "; ".join(shown) or "No attack"
 
 
 def _ac_in_play(fighter: OsrFighter, rules: OsrRules) -> str:

@@ -1,4 +1,4 @@
-"""What happens alike in both games, in words: initiative and morale."""
+"""Steps that both games share: initiative, morale and the end of a fight."""
 
 from mantlet.engine.initiative import ChecksTied, InitiativeChecked, InitiativeRolled
 from mantlet.engine.morale import MoraleCheck
@@ -16,7 +16,7 @@ def not_played(left_out: LeftOut) -> str:
 
 
 def tell_shared(event: object) -> list[Step]:
-    """An event that belongs to neither game, or nothing for any other."""
+    """The step for an event that both games share. A game's own event gives none."""
     match event:
         case Step():
             return [event]

@@ -7,7 +7,7 @@ from mantlet.scenario import AnyRules
 
 
 def rule_name(rule_id: str) -> str:
-    """A rule or ruling of either game's register, as it is said."""
+    """The display name of a rule or ruling of either game."""
     entry = register("gurps").get(rule_id) or register("osr").get(rule_id)
     name = entry.name if entry and entry.name else rule_id.replace("-", " ")
     return name[:1].upper() + name[1:]
@@ -24,5 +24,5 @@ GAME_TITLES = {"gurps": "GURPS"} | {system: game.name for system, game in GAMES.
 
 
 def game_name(system: str) -> str:
-    """A `system` as it is said."""
+    """The display name of a `system`, such as `Old-School Essentials` for `ose`."""
     return GAME_TITLES.get(system, "GURPS Third Edition")

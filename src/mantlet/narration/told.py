@@ -1,4 +1,4 @@
-"""Play at a table: the story is kept, and each roll and choice is put to people in words."""
+"""Play for people: events become steps, and rolls and choices become questions."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -19,20 +19,20 @@ SharedRolls = dict[tuple[str, Dice, int], int]
 
 
 class Narrator(Protocol):
-    """One game's words. It hears events in order, so it knows which attack each belongs to."""
+    """One game's wording. It gets events in order, and keeps track of the current attack."""
 
     def tell(self, event: object) -> Iterable[Step]:
         """An event in sentences."""
 
     def purpose(self, name: RollName, by: str, of: str) -> str:
-        """What a roll is for, to follow its roller's name."""
+        """What a roll is for, such as `HT roll against death`. It follows `Pip's`."""
 
     def request(self, choice: Choice[Id]) -> ChoiceRequest:
         """A choice as a question, with what each option costs."""
 
 
 class Story:
-    """Events as they are told. Each aside is given once."""
+    """Turns a growing list of events into steps. A repeated aside is dropped."""
 
     def __init__(self, narrator: Narrator) -> None:
         self.narrator = narrator
@@ -41,7 +41,7 @@ class Story:
         self._asides: set[Step] = set()
 
     def of(self, events: Sequence[object]) -> tuple[Step, ...]:
-        """The sentences for these events, of which the first may have been told already."""
+        """The steps for all these events. Those seen in an earlier call are not told again."""
         for event in events[self._heard :]:
             for step in tell_shared(event) or self.narrator.tell(event):
                 if step not in self._asides:
@@ -53,11 +53,10 @@ class Story:
 
 
 class ToldPlay(Play):
-    """See `Play`. It keeps a record of every roll and choice.
+    """A `Play` that keeps the story, and a record of every roll and choice.
 
-    Those `left_to_policy` are not asked, nor is anyone about a choice that the action has
-    `declared`. `about` names what the next rolls belong to, and `later` is as a `RollRequest` has
-    it.
+    Fighters in `left_to_policy` are not asked to choose, and choices in `declared` were made by the
+    action itself. `about` and `later` are copied to each `RollRequest`.
     """
 
     keeps_story = True
@@ -84,7 +83,7 @@ class ToldPlay(Play):
 
     @contextmanager
     def sharing(self, rolled: SharedRolls) -> Iterator[None]:
-        """Play one target of an area, whose attack and damage are `rolled` once for them all."""
+        """Play one target of an area attack. All its targets share the dice in `rolled`."""
         self._shared = rolled, Counter()
         try:
             yield

@@ -21,7 +21,10 @@ def reasons(ledger: Ledger, entries: dict[str, RegisterEntry]) -> tuple[Reason, 
 
 
 def terms(told: Sequence[Reason]) -> list[str]:
-    """Each reason as a term of a sum, such as `-2 kneeling [B551]`. A bare number needs none."""
+    """Each reason as a term of a sum, such as `-2 kneeling [B551]`.
+
+    A lone reason with no source would only repeat the total, so it gives no terms.
+    """
     if len(told) == 1 and not told[0].source:
         return []
     return [

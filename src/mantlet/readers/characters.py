@@ -51,7 +51,7 @@ def _in_any_format(text: str, options: ReadOptions) -> list[Reading]:
 
 
 def _stat_blocks(text: str, options: ReadOptions) -> list[Reading]:
-    """A text with blocks of both games, as a conversion has, is old-school unless `system` says."""
+    """Read stat blocks. A text that has both games' is old-school, unless `system` says GURPS."""
     from mantlet.readers.sheets.printed import read_printed, sounds_like_gurps
     from mantlet.readers.statblocks import read_statblocks
 
@@ -73,7 +73,7 @@ def _stat_blocks(text: str, options: ReadOptions) -> list[Reading]:
 
 
 def _in_its_own_terms(text: str, old_school: InputError | None, system: str | None) -> InputError:
-    """Why a text is refused, by the game that most of its figures belong to."""
+    """The error for a text that no reader took, from the game that it looks most like."""
     from mantlet.readers.sheets.printed import WHAT_A_BLOCK_NEEDS, sounds_like_gurps
 
     lead = len(set(_OLD_SCHOOL_FIGURE.findall(text))) - len(set(_GURPS_FIGURE.findall(text)))
@@ -145,7 +145,7 @@ def overridden(reading: Reading, overrides: dict[str, Any]) -> dict[str, Any]:
 
 
 def _without_hit_dice_figures(table: dict[str, Any]) -> dict[str, Any]:
-    """Other Hit Dice give other hit points, and another bonus to every way of attacking."""
+    """Drop the hit points and attack bonuses, which overridden Hit Dice make stale."""
     kept = {key: value for key, value in table.items() if key not in ("hp", "attack_bonus")}
     if "attacks" in kept:
         kept["attacks"] = [_without_hit_dice_figures(way) for way in kept["attacks"]]
@@ -153,7 +153,7 @@ def _without_hit_dice_figures(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _without_abilities(table: dict[str, Any], overrides: dict[str, Any]) -> dict[str, int]:
-    """A figure given on top of a stat block is a total, to which the block's scores add nothing."""
+    """Zero the ability bonus to each overridden figure, since an override is a total."""
     return {
         bonus: 0
         for bonus, (score, figure) in _ABILITY_BONUSES.items()

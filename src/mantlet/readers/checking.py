@@ -1,4 +1,4 @@
-"""Turn loosely typed tables into checked structs, forgiving spelling but never meaning.
+"""Turn loosely typed tables into checked structs. Case and punctuation of names are forgiven.
 
 msgspec would stop at `"+1"` or `Medium`, and cannot suggest a key, so this walks the same type
 annotations itself.

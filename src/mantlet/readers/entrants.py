@@ -74,7 +74,7 @@ def system_of(rules: AnyRules) -> str:
 def build_entrant(
     table: dict[str, Any], rules: AnyRules, files: Files, reading: Reading | None = None
 ) -> Entrant:
-    """One fighter from a table of keys, on top of whatever `reading`, sheet or stat block."""
+    """Build one fighter. The keys in `table` override any `reading`, sheet or stat block."""
     table = plain_keys(table)
     reading = reading or _naming_unread(_read(table, system_of(rules), files))
     assumed = []
@@ -119,7 +119,7 @@ def _naming_unread(reading: Reading | None) -> Reading | None:
 
 
 def read_options(table: dict[str, Any], system: str) -> ReadOptions:
-    """What a fighter's keys settle about the text that they are read from."""
+    """The options for reading a sheet or stat block, taken from a fighter's keys."""
     given = {key: table[key] for key in _HOW_TO_READ if key in table}
     has_shield = str(table.get("shield") or "none").casefold() not in ("none", "false", "no")
     return check({**given, "system": system, "given_shield": has_shield}, ReadOptions)

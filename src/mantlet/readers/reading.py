@@ -11,7 +11,7 @@ from mantlet.errors import InputError, blame
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
-    """What the user has settled that a text may leave open.
+    """The user's answers to what a text may leave ambiguous.
 
     `system` is the scenario's, if there is one. `given_shield` says that the scenario hands the
     fighter a shield, so the reader must settle whether a printed AC counts it already.

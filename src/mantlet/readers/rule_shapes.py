@@ -23,7 +23,7 @@ DiceBySize = Amount | Name | list[Amount | Name]
 
 
 class Form(NamedTuple):
-    """One shape: the type that a file may give, and the way to a rule's value and back."""
+    """One shape: its type in a file, and the functions that read and write it."""
 
     given: Any
     read: Callable[[Any], Any] = lambda value: value

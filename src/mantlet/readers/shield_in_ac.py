@@ -7,7 +7,10 @@ from mantlet.osr.games import BOOK_SHIELD
 def without_shield(
     printed: int, plus: int, *, said: bool | None, likely: bool, descending: bool = False
 ) -> tuple[int, str]:
-    """The AC before any shield, and a note. What the user `said` beats what is `likely`."""
+    """The AC without the shield, and a note.
+
+    `said` is whether the user says that the AC counts a shield. Failing that, `likely` decides.
+    """
     if likely if said is None else said:
         bare = printed + (BOOK_SHIELD + plus) * (1 if descending else -1)
         sentence = f"AC {printed} counts a shield already, so AC without it is {bare}."

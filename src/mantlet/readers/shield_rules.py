@@ -94,7 +94,7 @@ def rule_table(rule: ShieldRule) -> RawKeys:
 
 
 def _nonsense(rule: ShieldRule) -> Iterator[tuple[str, str]]:
-    """Each key that cannot do what it says, and why."""
+    """Each key that has no effect or contradicts another, with the reason."""
     used = {key: part for key, part, _ in parts_used(rule)}
     if stop := rule.stop:
         if stop.save and (stop.die or stop.at_or_under):

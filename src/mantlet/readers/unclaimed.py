@@ -1,4 +1,4 @@
-"""Text that no rule of a reader has claimed. It is named, so that nothing is lost in silence."""
+"""Text that a reader did not understand, listed so that none of it is dropped silently."""
 
 import re
 from collections.abc import Iterable, Iterator

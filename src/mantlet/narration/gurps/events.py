@@ -86,10 +86,10 @@ def tell_event(event: Event) -> Step:
 
 
 def rolled(check: Check) -> str:
-    """A roll and its target."""
+    """A roll and its target, as in `9 against 12`."""
     return f"{check.roll} against {check.target}"
 
 
 def passed(check: Check) -> str:
-    """Success or failure."""
+    """`a success` or `a failure`."""
     return "a success" if check.passed else "a failure"

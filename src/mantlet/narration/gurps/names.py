@@ -47,7 +47,7 @@ def why(ledger: Ledger) -> tuple[Reason, ...]:
 
 
 def why_dr(how: Wounding) -> tuple[Reason, ...]:
-    """The terms of the DR that a blow meets, if it is more than the armor's plain figure."""
+    """The lines that sum to a wound's DR, or none if there is only one."""
     return why(how.dr_lines) if len(how.dr_lines) > 1 else ()
 
 
@@ -59,7 +59,7 @@ def trait_name(held: Held) -> str:
 
 
 def part_name(part: str) -> str:
-    """A hit location as it is said."""
+    """A hit location's name: `shield-arm` becomes `shield arm`."""
     return part.replace("-", " ")
 
 

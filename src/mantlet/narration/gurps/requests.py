@@ -38,7 +38,7 @@ _WORTH_TELLING = Fraction(1, 20)
 
 
 def purpose(name: RollName, of: str) -> str:
-    """What a roll is for, to follow its roller's name."""
+    """What a roll is for, such as `HT roll against death`. It follows `Pip's`."""
     if name == "defense":
         return next(label for defense, label in DEFENSE_NAMES.items() if defense == of)
     if name == "gear":
@@ -114,7 +114,7 @@ def _struck(landing: Landing) -> str:
 
 
 def _outlook(possible: Distribution[Toll]) -> tuple[str, dict[str, float]]:
-    """What may come of a blow, in words and as numbers."""
+    """A blow's chances and mean damage, as a phrase and as numbers."""
     figures = {
         "p_injury": possible.mean(lambda toll: toll.injury > 0),
         "mean_injury": possible.mean(lambda toll: toll.injury),

@@ -1,4 +1,4 @@
-"""Results from the critical tables, in our own few words."""
+"""Results from the critical hit and miss tables, paraphrased."""
 
 from mantlet.engine.steps import Step, told
 from mantlet.gurps.attack.criticals import Critical, CriticalRoll

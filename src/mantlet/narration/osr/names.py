@@ -28,7 +28,7 @@ def why(ledger: Ledger, rules: Rules) -> tuple[Reason, ...]:
 
 
 def why_ac(exchange: Exchange) -> tuple[Reason, ...]:
-    """The terms of the AC, in the referee's style: descending, a bonus subtracts."""
+    """The lines that sum to the AC. With descending AC, bonuses are negative."""
     rules = exchange.rules
     armor, *bonuses = why(exchange.ac_lines, rules)
     sign = -1 if rules.descending else 1
@@ -79,7 +79,7 @@ def saves_line(fighter: Fighter) -> str:
 
 
 def why_idle(exchange: Exchange) -> list[Step]:
-    """Why the shield does nothing or less, if it does."""
+    """A step that says why the shield is no help or cannot stop a hit, if that is so."""
     what = "cannot stop a hit" if exchange.keeps_ac else "does not help"
     text = f"The shield {what}: {exchange.idle}."
     return [told("defense", text, exchange.defender)] if exchange.idle else []
@@ -105,7 +105,7 @@ def reduction_name(reduction: Reduction) -> str:
 
 
 def frailty_notes(frailty: Frailty) -> list[str]:
-    """What a shield can take, in a sentence for each limit."""
+    """The shield's limits, in hits and in hit points, a sentence each."""
     limits = {
         f"The shield lasts for {plural(frailty.hits, 'hit')}": frailty.hits,
         f"The shield has {frailty.hp} hp": frailty.hp,
@@ -114,7 +114,7 @@ def frailty_notes(frailty: Frailty) -> list[str]:
 
 
 def why_save(exchange: Exchange) -> tuple[Reason, ...]:
-    """The terms of the number that a save needs."""
+    """The lines that sum to a save's target, or none if it has no modifier."""
     rules = exchange.rules
     if exchange.save is None or not exchange.save_lines:
         return ()

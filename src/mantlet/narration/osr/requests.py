@@ -14,7 +14,7 @@ from mantlet.osr.attack.rolls import D20, BlockChoice
 
 
 def purpose(name: RollName, by: str, of: str, attack: Begins) -> str:
-    """What a roll is for, to follow its roller's name."""
+    """What a roll is for, such as `saving throw to block`. It follows `Pip's`."""
     exchange = attack.exchange
     if name == "shield":
         label = entries(exchange.rules)[of].label

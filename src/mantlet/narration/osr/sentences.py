@@ -79,7 +79,7 @@ def _against(kinds: list[Kind]) -> str:
 
 
 class _Words:
-    """One value in each of the forms that a part's sentence may ask for."""
+    """Formats a part's value for a placeholder in its sentence, such as `{signed}`."""
 
     def __init__(self, value: Any, part: RulePart, of_a_save: bool = False) -> None:
         self._value, self._shape, self._of_a_save = value, part.shape, of_a_save

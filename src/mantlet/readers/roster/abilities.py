@@ -67,7 +67,7 @@ def _note(row: RosterLine, key: str, bonus: int, figure: str, holds_it: bool) ->
 def _share_out_bonus(
     row: RosterLine, others: list[dict[str, Any]], usual_kind: str, held: dict[str, int]
 ) -> None:
-    """The row's bonus is the total for its usual attack. A bow beside a sword has DEX for STR."""
+    """Give each attack its bonus. The row's is the usual attack's, and a bow swaps STR for DEX."""
     for way in others:
         change = held.get(way.get("kind", "melee"), 0) - held.get(usual_kind, 0)
         if change and "attack_bonus" not in way and "attack_bonus" in row.values:

@@ -96,7 +96,7 @@ def _offer(row: RosterLine, key: str, cell: AttackCell, text: str) -> None:
 
 
 def _tell_kind(row: RosterLine) -> None:
-    """A weapon is swung by default, which a bow or a bite is not."""
+    """Set the kind of attack where the default, a swing, is wrong: a bow or a bite."""
     name, damage = row.read("weapon.name", GURPS), row.read("weapon.damage", GURPS)
     if name is None or damage is None or "weapon.kind" in row.cells:
         return

@@ -67,7 +67,7 @@ def weapon_tables(character: Character) -> list[dict[str, Any]]:
 
 
 def _put_away_missiles(usable: list[_Usable]) -> None:
-    """One whose usual attack is a claw or a punch does not stand with a bow in hand."""
+    """Stow missile weapons if the usual attack is a claw or a punch."""
     if not usable or not usable[0].natural:
         return
     for_melee = {(each.attack.item, each.attack.owner) for each in usable if not each.attack.ranged}
@@ -171,7 +171,7 @@ def _punch(character: Character) -> list[Attack]:
 
 
 def _merit(each: _Usable, has_shield: bool) -> tuple[float, ...]:
-    """A held melee weapon that the fighter knows comes first, then whatever hurts most."""
+    """A sort key for the usual attack: a held, trained melee weapon first, then by damage."""
     attack, damage = each.attack, each.damage
     hits = sum(ways for roll, ways in _ROLLS.items() if roll <= min(each.skill, 16))
     injury = max(damage.dice.mean, 0.1) * _WOUNDING.get(damage.type, 1) if damage else 0

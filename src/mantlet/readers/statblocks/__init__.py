@@ -50,7 +50,7 @@ def read_statblocks(text: str, options: ReadOptions) -> list[Reading]:
 
 
 def _lack(labels: list[Label]) -> str:
-    """What keeps the labels in a text from being a block."""
+    """Why these labels do not make a stat block, as the end of an error message."""
     fields = {label.field for label in labels}
     if "later edition" in fields:
         return ": this is third or fifth edition's, and not an old-school one"

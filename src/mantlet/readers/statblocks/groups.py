@@ -83,7 +83,7 @@ def _interrupts(gap: str, label: Label, started: bool) -> bool:
 
 
 def _ends_strays(text: str, group: list[Label], gap: str, started: bool) -> bool:
-    """Whether a title comes after labels with none, such as the last character's spells."""
+    """Whether a title follows untitled labels, such as the previous character's spells."""
     if started or not _has_title(gap) or group[0].word in _OPENERS:
         return False
     start = group[0].start

@@ -51,7 +51,7 @@ def name_leftovers(block: StatBlock, ways: list[str], notes: Notes) -> None:
 
 
 def _leave_to_the_breath(lines: list[str], breath: str, notes: Notes) -> None:
-    """What is said under a breath's own title bears on no other attack."""
+    """Tie unread text under a breath's title to that attack alone."""
     own = not_read(_clauses(line for line in lines if is_titled(line, breath)))
     notes.unplayed = [
         Unplayed(each.what, "attacking", breath) if each.what in own else each

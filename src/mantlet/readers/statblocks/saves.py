@@ -120,7 +120,7 @@ def _assume_petrification(notes: Notes) -> None:
 
 
 def _lettered(block: StatBlock) -> Saves:
-    """Five saves under their initials. Where those are not OSE's, the place of breath tells."""
+    """Five saves under their initials. If those are not OSE's, breath's place gives the order."""
     found = _FIVE_LETTERED.match(block["save"])
     pairs = re.findall(_LETTER, found[0], re.IGNORECASE) if found else []
     letters = [letter[0].upper() for letter, _ in pairs]

@@ -123,7 +123,7 @@ class _Reader(Struct):
         return ways
 
     def _parted(self, swings: list[Swing]) -> list[Way]:
-        """A sword and a bow in one list are two ways, and not two swings of one."""
+        """Split a list such as a sword and a bow into separate ways to attack."""
         by_kind: dict[Kind, list[Swing]] = {}
         for swing in swings:
             by_kind.setdefault(_kind_of(swing), []).append(swing)

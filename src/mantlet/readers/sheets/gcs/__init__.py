@@ -149,7 +149,7 @@ def _report_left_out(sheet: Sheet) -> None:
 
 
 def _name_narrowed(trait: GcsItem, remarks: Remarks) -> None:
-    """GCS counts a bonus in full under any modifier, whatever the trait's name or language."""
+    """Name the traits whose modifiers limit a bonus, since GCS counts it in full."""
     raised = {name.partition(" ")[0] for name, n in attribute_bonuses(trait.features).items() if n}
     if _defends(trait) or raised & _SCORES:
         others = [each for each in trait.all_modifiers if not each.own_features]

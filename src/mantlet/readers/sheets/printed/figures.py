@@ -101,7 +101,7 @@ def _clause_start(text: Passage, floor: int, label_at: int) -> int | None:
 
 
 def _standing(lead: Passage) -> Standing | None:
-    """How a figure stands, by the words that lead to it. None if it is not the fighter's."""
+    """Classify a figure by the words before it. None if it is not the fighter's."""
     if _NO_SUBJECT.fullmatch(lead.mask):
         return Standing.AMONG_FIGURES
     return None if _OF_ANOTHER.search(lead.text) else Standing.IN_A_SENTENCE
