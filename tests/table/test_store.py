@@ -141,7 +141,7 @@ def test_a_version_1_file_takes_the_new_version_only_when_it_is_played(saved):
         1,
     )
     saved.act({"type": "next"})
-    assert version() == 3
+    assert version() == 4
 
 
 @pytest.mark.parametrize("source", ["sqlite", "json"])
@@ -184,7 +184,7 @@ def test_an_import_is_checked_and_never_replaces_a_fight(saved):
     with pytest.raises(StoreError, match="already"):
         mantlet.import_fight(json.dumps(export))
     with pytest.raises(StoreError, match="newer"):
-        mantlet.import_fight(json.dumps(export | {"version": 4}), "other")
+        mantlet.import_fight(json.dumps(export | {"version": 5}), "other")
     for broken in (
         json.dumps(export)[:500],
         json.dumps(export | {"head": 5}),
@@ -228,7 +228,7 @@ def test_the_signs_of_a_uri_mean_nothing_in_a_folder_or_a_name(tmp_path, slash):
     SavedFight("Who? #1 100%", folder).start(gurps(defender__hp=100_000))
     SavedFight("Who? #1 100%", folder).act(SCRATCH)
     assert injury(SavedFight("Who? #1 100%", folder)) == 1
-    assert [file.name for file in folder.iterdir()] == ["fight-who%3f #1 100%25.sqlite"]
+    assert [file.name for file in folder.glob("[!.]*")] == ["fight-who%3f #1 100%25.sqlite"]
 
 
 def test_a_fight_from_the_terminal(cli, tmp_path):

@@ -14,6 +14,8 @@ from msgspec import Struct
 from mantlet.errors import InputError, MantletError
 from mantlet.readers.text import decode
 from mantlet.table.store import files
+from mantlet.table.store.database import pack
+from mantlet.table.store.records import create
 from mantlet.table.store.saved import SavedFight
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES, Export, export_fight, read_export
 
@@ -82,7 +84,8 @@ def _add(content: bytes, folder: Path, restored: Restored) -> None:
     if saved.path.exists():
         restored.already_here.append(saved.name)
         return
-    saved.restore(export.history, export.head)
+    rows = ((pack(entry), pack(fight)) for entry, fight in export.history)
+    create(saved.name, saved.folder, rows, export.head, export.pending)
     restored.added.append(saved.name)
     with suppress(ValueError, OSError):  # the list of fights goes by the file's time
         played = datetime.fromisoformat(export.log[-1].entry.at).timestamp()

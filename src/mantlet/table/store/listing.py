@@ -1,22 +1,35 @@
-"""The saved fights, as a list shows them."""
+"""The saved fights, as a list shows them. It reads only what every version stores alike."""
 
 from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
-from mantlet.errors import MantletError
-from mantlet.table.store import files
+from mantlet.errors import MantletError, MissingError
+from mantlet.table.store import database, files
+from mantlet.table.store.database import one_row, unpack
+from mantlet.table.store.old_files import fight_id
+from mantlet.table.store.records import shown_name
 from mantlet.table.store.saved import SavedFight
 
 
 class Listed(Struct, frozen=True):
-    """One fight. If it cannot be opened, `latest` says why and it has no `system`."""
+    """One fight. If it cannot be opened, `latest` says why and it has no `system` or `id`."""
 
     name: str
     played: datetime
     latest: str
     system: str = ""
+    round: int = 0
+    id: str = ""
+
+
+class _Headline(Struct):
+    summary: str
+
+
+class _Progress(Struct):
+    system: str
     round: int = 0
 
 
@@ -25,11 +38,25 @@ def saved_fights(folder: Path | None = None) -> list[Listed]:
     return list(map(_listed, files.latest_first(folder or files.home())))
 
 
+def fight_with_id(id: str, folder: Path | None = None) -> SavedFight:
+    """The fight that has this id, whatever it is called now."""
+    for each in map(_listed, files.latest_first(folder or files.home())):
+        if id and each.id == id:
+            return SavedFight(each.name, folder, id=id)
+    raise MissingError("that fight has been deleted.")
+
+
 def _listed(file: Path) -> Listed:
-    name, played = files.name_of(file), datetime.fromtimestamp(file.stat().st_mtime, UTC)
+    played = datetime.fromtimestamp(files.played(file) or 0, UTC)
     try:
-        moment = SavedFight(name, file.parent).now()
+        files.checked_name(files.name_of(file), file.parent)
+        with database.transaction(file, write=False) as db:
+            name, entry, state = one_row(
+                db, "SELECT name, entry, state FROM fight, log WHERE number = head"
+            )
+            latest, fight = unpack(entry, _Headline).summary, unpack(state, _Progress)
+            return Listed(
+                shown_name(name, file), played, latest, fight.system, fight.round, fight_id(db)
+            )
     except MantletError as error:
-        return Listed(name, played, error.problem)
-    fight = moment.fight
-    return Listed(moment.name, played, moment.entries[0].summary, fight.system, fight.round)
+        return Listed(files.name_of(file), played, error.problem)

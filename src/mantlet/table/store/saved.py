@@ -4,46 +4,42 @@ So acting never replays history, undo only moves a pointer, and a later release 
 rule leaves old results alone.
 """
 
-import sqlite3
-import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from mantlet.api.odds import AnyOdds, odds
 from mantlet.api.resuming import Answers, Paused, resumable
 from mantlet.engine.choices import ChoiceSource
 from mantlet.engine.dice import DiceSource, RandomDice
-from mantlet.errors import (
-    InputError,
-    MissingError,
-    RuleError,
-    StaleError,
-    StoreError,
-    unknown,
-)
+from mantlet.errors import InputError, MissingError, StaleError, unknown
 from mantlet.gurps.status import Maneuver
 from mantlet.scenario import Scenario
 from mantlet.table import apply
+from mantlet.table import pending as holding
 from mantlet.table.action_tables import ActionTable
 from mantlet.table.actions import Action, Attack, parse_action
 from mantlet.table.apply import Entry
+from mantlet.table.pending import Applied, Pending
 from mantlet.table.roster import party_of
 from mantlet.table.standings import foreseen, outcome
 from mantlet.table.state import Fight
-from mantlet.table.store import database, files
+from mantlet.table.store import files
+from mantlet.table.store.database import pack, unpack
+from mantlet.table.store.old_files import up_to_date
+from mantlet.table.store.records import Records, create, shown_name
 
-T = TypeVar("T")
+Result = Entry | Pending | None
 
 
 class Moment(Struct, frozen=True):
     """A fight as it stands, with its latest entries, oldest first.
 
-    `revision` rises with every change, undo included.
+    `revision` rises with every change, undo included. `id` is this fight's alone, and outlasts a
+    rename. `pending` is the action that waits for an answer, which `fight` does not yet show.
     """
 
     name: str
@@ -52,6 +48,8 @@ class Moment(Struct, frozen=True):
     revision: int
     can_undo: bool
     can_redo: bool
+    id: str = ""
+    pending: Pending | None = None
 
     @property
     def over(self) -> bool:
@@ -64,19 +62,23 @@ class Moment(Struct, frozen=True):
         return outcome(self.fight).winner
 
 
-def _pack(value: object) -> bytes:
-    try:
-        return zlib.compress(msgspec.json.encode(value), 3)  # zlib's checksum also shows damage
-    except UnicodeEncodeError:
-        raise InputError("some text in this is not valid Unicode. Type it again.") from None
-
-
 class SavedFight:
-    """One fight on disk. Any number of these, in any number of processes, may share it."""
+    """One fight on disk. Any number of these, in any number of processes, may share it.
 
-    def __init__(self, name: str, folder: Path | None = None) -> None:
-        self.name, self.folder = files.checked_name(name), folder or files.home()
-        self.path = files.file_of(self.name, self.folder)
+    Given an `id`, it raises StaleError if another fight has taken the name.
+
+    A change that is sent again with the same `request` id applies once. With the `revision` that
+    its sender saw, it raises StaleError if the fight has moved on.
+    """
+
+    def __init__(self, name: str, folder: Path | None = None, *, id: str | None = None) -> None:
+        self.folder, self._pinned_id = folder or files.home(), id
+        self.name = files.checked_name(name, self.folder)
+
+    @property
+    def path(self) -> Path:
+        """The fight's file."""
+        return files.file_of(self.name, self.folder)
 
     @staticmethod
     def names(folder: Path | None = None) -> list[str]:
@@ -103,31 +105,23 @@ class SavedFight:
 
     def restore(self, history: Iterable[tuple[Entry, Fight]], head: int) -> None:
         """Create the fight from a whole history."""
-        with database.creation(self.path, self._taken()) as db:
-            db.execute("INSERT INTO fight VALUES (?, ?, 0)", (self.name, head))
-            rows = ((n, _pack(entry), _pack(fight)) for n, (entry, fight) in enumerate(history))
-            db.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
+        if self._pinned_id:
+            raise StaleError("a new fight cannot have an earlier one's id.", "fight_id")
+        rows = ((pack(entry), pack(fight)) for entry, fight in history)
+        create(self.name, self.folder, rows, head, None)
 
     def now(self, entries: int | None = 1) -> Moment:
         """The fight as it stands, with so many of its latest entries, or all for None."""
-        with self._open(write=False) as db:
-            name, head, revision = self._row(db, "SELECT name, head, revision FROM fight")
-            if not files.is_same_name(name, self.name):  # the file was copied or renamed by hand
-                name = files.name_of(self.path)
-            first = 0 if entries is None else head - entries + 1
-            rows = db.execute(
-                "SELECT entry FROM log WHERE number BETWEEN ? AND ? ORDER BY number", (first, head)
-            )
-            latest = [self._unpack(blob, Entry) for (blob,) in rows]
-            (last,) = self._row(db, "SELECT max(number) FROM log")
-            return Moment(name, self._state(db, head), latest, revision, head > 0, head < last)
+        with self.records() as kept:
+            return Moment(
+                shown_name(kept.name, self.path), kept.fight, kept.entries(entries), kept.revision,
+                kept.head > 0, kept.head < kept.last, kept.id, kept.pending,
+            )  # fmt: skip
 
     def history(self) -> tuple[list[tuple[Entry, Fight]], int]:
         """Every entry with the state after it, undone ones too; and the number of the current."""
-        with self._open(write=False) as db:
-            rows = db.execute("SELECT entry, state FROM log ORDER BY number")
-            whole = [(self._unpack(e, Entry), self._unpack(s, Fight)) for e, s in rows]
-            return whole, self._row(db, "SELECT head FROM fight")[0]
+        with self.records() as kept:
+            return [(unpack(e, Entry), unpack(s, Fight)) for e, s in kept.rows()], kept.head
 
     def act(
         self,
@@ -140,19 +134,14 @@ class SavedFight:
     ) -> Entry:
         """Apply an action to the latest state, and return once it is on disk.
 
-        An action sent again with the same `request` id applies once. With the `revision` that its
-        sender saw, it raises StaleError if the fight has moved on.
+        Like `undo` and `redo`, it first stops any action that is held.
         """
-        checked = parse_action(action)
-        with self._open(write=True) as db:
-            if repeated := self._repeated(db, request):
-                return repeated
-            head = self._head(db, revision)
-            before = self._state(db, head)
-            fight, entry = apply.apply(before, checked, dice or RandomDice(), choices)
-            db.execute("DELETE FROM log WHERE number > ?", (head,))
-            db.execute("INSERT INTO log VALUES (?, ?, ?)", (head + 1, _pack(entry), _pack(fight)))
-            return self._move_head(db, head + 1, entry, request)
+        checked, dice = parse_action(action), dice or RandomDice()
+        return self._change_log(
+            lambda kept: kept.append(*apply.apply(kept.fight, checked, dice, choices)),
+            request,
+            revision,
+        )
 
     def play(
         self,
@@ -172,6 +161,49 @@ class SavedFight:
             answers,
         )
 
+    def hold(
+        self,
+        action: Action | ActionTable,
+        answers: Answers | None = None,
+        request: str | None = None,
+        *,
+        revision: int | None = None,
+    ) -> Entry | Pending:
+        """As `play`, but the fight keeps the open question, for anyone to `answer`."""
+        checked = parse_action(action)
+
+        def begin(kept: Records) -> Result:
+            if kept.pending:
+                raise StaleError(
+                    "the fight is waiting for an answer. Give it, or stop, first.", "pending"
+                )
+            return kept.keep(holding.hold(kept.fight, checked, answers or Answers()))
+
+        return _not_dropped(self._change(begin, request, revision))
+
+    def answer(
+        self, given: int | str | None, request: str | None = None, *, revision: int | None = None
+    ) -> Entry | Pending:
+        """Answer with the sum of the faces, or an option's id. None rolls, or takes the usual."""
+        return _not_dropped(
+            self._change_pending(lambda f, held: holding.answer(f, held, given), request, revision)
+        )
+
+    def step_back(
+        self, request: str | None = None, *, revision: int | None = None
+    ) -> Entry | Pending:
+        """Take back the last answer, and ask its question again."""
+        return _not_dropped(self._change_pending(holding.step_back, request, revision))
+
+    def stop(self, request: str | None = None, *, revision: int | None = None) -> Entry | None:
+        """Log the held action's finished blows, if it has any, and drop the rest."""
+        result = self._change_pending(holding.stop, request, revision)
+        return None if result is None else _finished(result)
+
+    def discard(self, request: str | None = None, *, revision: int | None = None) -> None:
+        """Drop the held action, with its finished blows."""
+        self._change_pending(lambda *_: None, request, revision)
+
     def odds(
         self,
         who: str,
@@ -186,101 +218,103 @@ class SavedFight:
 
     def undo(self, request: str | None = None, *, revision: int | None = None) -> Entry:
         """Take back the latest action, and return its entry."""
-        return self._step(-1, request, revision)
+        return self._change_log(Records.undo, request, revision)
 
     def redo(self, request: str | None = None, *, revision: int | None = None) -> Entry:
         """Put back the action last undone, with the same dice, and return its entry."""
-        return self._step(+1, request, revision)
+        return self._change_log(Records.redo, request, revision)
 
     def delete(self) -> None:
         """Remove the fight for good."""
-        self._require_file()
-        with self._on_disk("deleted"):
-            self.path.unlink()
+        if self._pinned_id:
+            self.now(0)
+        with files.refusing(file := self._file(), "deleted"):
+            file.unlink()
 
     def copy(self, name: str) -> "SavedFight":
         """Save the fight again under another name, with its whole history."""
         twin = SavedFight(name, self.folder)
-        twin.restore(*self.history())
+        with self.records() as kept:
+            create(twin.name, twin.folder, kept.rows(), kept.head, kept.pending)
         return twin
 
     def rename(self, name: str) -> "SavedFight":
         """Give the fight another name. Returns it under that one."""
-        renamed = SavedFight(name, self.folder)
-        self.now(0)
-        if renamed.path != self.path:
-            if renamed.path.exists() and renamed.path.stat().st_size:
-                raise renamed._taken()
-            with self._on_disk("renamed"):
-                self.path.replace(renamed.path)
-        with renamed._open(write=True) as db:
-            db.execute("UPDATE fight SET name = ?", (renamed.name,))
+        renamed = SavedFight(name, self.folder, id=self._pinned_id)
+        with self.records() as kept:
+            stored = kept.name
+        # Only one of these two steps shows, so the rename is never half done. See `shown_name`.
+        is_respelled = files.is_same_name(renamed.name, self.name)
+        if is_respelled or files.is_same_name(renamed.name, stored):
+            with self.records(write=True) as kept:
+                kept.respell(renamed.name)
+        if not is_respelled:
+            with (
+                files.claiming(renamed.name, self.folder, keep_case=True) as new_file,
+                files.refusing(file := self._file(), "renamed"),
+            ):
+                file.replace(new_file)
         return renamed
 
-    def _taken(self) -> StoreError:
-        return StoreError(f"there is already a fight named {self.name!r}. Pick another.", "name")
-
     @contextmanager
-    def _on_disk(self, done: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise StoreError(f"cannot be {done}: {error.strerror}.", file=str(self.path)) from None
+    def records(self, *, write: bool = False) -> Iterator[Records]:
+        """One transaction on the fight's file, for the store's own use."""
+        with up_to_date(self._file(), write=write) as db:
+            kept = Records(db)
+            if self._pinned_id not in (None, kept.id):
+                raise StaleError(
+                    f"another fight is now named {self.name!r}. Look again.", "fight_id"
+                )
+            yield kept
 
-    def _step(self, direction: int, request: str | None, revision: int | None) -> Entry:
-        with self._open(write=True) as db:
-            if repeated := self._repeated(db, request):
-                return repeated
-            head = self._head(db, revision)
-            number = max(head, head + direction)
-            row = db.execute("SELECT entry FROM log WHERE number = ?", (number,)).fetchone()
-            if row is None or number == 0:
-                raise RuleError(f"there is nothing to {'redo' if direction > 0 else 'undo'}.")
-            self._state(db, head + direction)
-            return self._move_head(db, head + direction, self._unpack(row[0], Entry), request)
-
-    def _head(self, db: sqlite3.Connection, seen: int | None) -> int:
-        head, revision = self._row(db, "SELECT head, revision FROM fight")
-        if seen not in (None, revision):
-            raise StaleError(
-                "the fight has moved on since you saw it, so nothing was done. Look again.",
-                "revision",
-            )
-        return int(head)
-
-    def _move_head(
-        self, db: sqlite3.Connection, head: int, entry: Entry, request: str | None
-    ) -> Entry:
-        db.execute("UPDATE fight SET head = ?, revision = revision + 1", (head,))
-        if request:
-            db.execute("INSERT INTO requests VALUES (?, ?)", (request, _pack(entry)))
-        return entry
-
-    def _repeated(self, db: sqlite3.Connection, request: str | None) -> Entry | None:
-        row = db.execute("SELECT entry FROM requests WHERE id = ?", (request,)).fetchone()
-        return self._unpack(row[0], Entry) if row else None
-
-    def _require_file(self) -> None:
-        if not self.path.is_file():
+    def _file(self) -> Path:
+        if not files.is_fight(file := self.path):
             raise MissingError(unknown("fight", self.name, self.names(self.folder)).problem)
+        return file
 
-    def _open(self, *, write: bool) -> AbstractContextManager[sqlite3.Connection]:
-        self._require_file()
-        return database.transaction(self.path, write=write)
+    def _change(
+        self, change: Callable[[Records], Result], request: str | None, revision: int | None
+    ) -> Result:
+        with self.records(write=True) as kept:
+            if request and kept.has_answered(request):
+                return kept.reply_to(request)
+            kept.advance(revision)
+            result = change(kept)
+            if request:
+                kept.remember(request, result)
+            return result
 
-    def _row(self, db: sqlite3.Connection, query: str, *values: object) -> Any:
-        row = db.execute(query, values).fetchone()
-        if row is None or None in row:
-            raise database.damaged(self.path, "part of it is missing")
-        return row
+    def _change_log(
+        self, change: Callable[[Records], Entry], request: str | None, revision: int | None
+    ) -> Entry:
+        def after_stopping(kept: Records) -> Entry:
+            if held := kept.pending:
+                kept.keep(holding.stop(kept.fight, held))
+            return change(kept)
 
-    def _state(self, db: sqlite3.Connection, number: int) -> Fight:
-        return self._unpack(
-            self._row(db, "SELECT state FROM log WHERE number = ?", number)[0], Fight
-        )
+        return _finished(self._change(after_stopping, request, revision))
 
-    def _unpack(self, blob: bytes, kind: type[T]) -> T:
-        try:
-            return msgspec.json.decode(zlib.decompress(blob), type=kind)
-        except (zlib.error, msgspec.DecodeError, TypeError) as error:
-            raise database.damaged(self.path, error) from None
+    def _change_pending(
+        self,
+        change: Callable[[Fight, Pending], Applied | Pending | None],
+        request: str | None,
+        revision: int | None,
+    ) -> Result:
+        def of_the_held(kept: Records) -> Result:
+            if not (held := kept.pending):
+                raise StaleError("no action is waiting for an answer. Look again.", "pending")
+            return kept.keep(change(kept.fight, held))
+
+        return self._change(of_the_held, request, revision)
+
+
+def _not_dropped(result: Result) -> Entry | Pending:
+    if result is None:
+        raise StaleError("that action has been dropped since. Look again.", "pending")
+    return result
+
+
+def _finished(result: Result) -> Entry:
+    if not isinstance(result, Entry):
+        raise StaleError("that request's id belongs to an action that is not finished.")
+    return result

@@ -13,8 +13,11 @@ from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.gurps.traits import TRAITS
 from mantlet.readers.entrants import system_of
 from mantlet.table.apply import Entry
+from mantlet.table.pending import Pending
 from mantlet.table.state import MAX_FIGHTERS, Fight
-from mantlet.table.store.database import FORMAT_VERSION, too_new
+from mantlet.table.store.database import FORMAT_VERSION, pack, too_new
+from mantlet.table.store.migrations import WRONG_SHAPE, upgraded
+from mantlet.table.store.records import create
 from mantlet.table.store.saved import SavedFight
 
 MAX_EXPORT_BYTES = 512 * 1024 * 1024
@@ -36,6 +39,7 @@ class Export(_Header):
     name: str
     head: int
     log: list[_Item]
+    pending: Pending | None = None
 
     @property
     def history(self) -> list[tuple[Entry, Fight]]:
@@ -48,7 +52,9 @@ def export_fight(saved: SavedFight) -> bytes:
     history, head = saved.history()
     items = [_Item(entry, state) for entry, state in history]
     return msgspec.json.encode(
-        Export("mantlet-fight", FORMAT_VERSION, saved.now(0).name, head, items)
+        Export(
+            "mantlet-fight", FORMAT_VERSION, (now := saved.now(0)).name, head, items, now.pending
+        )
     )
 
 
@@ -56,7 +62,8 @@ def import_fight(text: str, name: str | None = None, folder: Path | None = None)
     """Save an exported fight, under its own name or another."""
     export = read_export(text)
     saved = SavedFight(name or export.name, folder)
-    saved.restore(export.history, export.head)
+    rows = ((pack(entry), pack(fight)) for entry, fight in export.history)
+    create(saved.name, saved.folder, rows, export.head, export.pending)
     return saved
 
 
@@ -65,8 +72,13 @@ def read_export(text: str) -> Export:
     try:
         if (version := msgspec.json.decode(text, type=_Header).version) > FORMAT_VERSION:
             raise too_new(version)
+        if version < FORMAT_VERSION:
+            old = msgspec.json.decode(text)
+            log = upgraded((item["entry"], item["state"]) for item in old["log"])
+            items = [{"entry": entry, "state": state} for entry, state in log]
+            text = msgspec.json.encode(old | {"log": items}).decode()
         export = msgspec.json.decode(text, type=Export)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except (msgspec.DecodeError, RecursionError, *WRONG_SHAPE) as error:
         raise InputError(f"this is not a whole exported fight: {error}.") from None
     if not 0 <= export.head < len(export.log):
         raise InputError("this exported fight's head is outside its log.", "head")
