@@ -217,8 +217,8 @@ class Both:
             return fighter.but(retreated=retreated and retreated.partition(" #")[0])
         if fighter.hp_left <= 0:
             return "out"
-        status = self.lab.tactics.turns.new_round(fighter).status
-        return fighter.hp_left, fled, replace(status, injury=0, fleeing=False)
+        renewed = self.lab.tactics.turns.new_round(fighter)
+        return fighter.hp_left, fled, renewed.but(injury=0, fleeing=False).status
 
 
 @pytest.mark.parametrize("game", ["gurps", "osr"])

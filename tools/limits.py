@@ -21,7 +21,7 @@ from mantlet.osr.attack.odds import MAX_BRANCHES
 from mantlet.readers import entrants, keys, pasted, text
 from mantlet.readers.roster.layout import MAX_COLUMNS
 from mantlet.render.reports.card import MAX_CARDS
-from mantlet.table import actions, edits, state
+from mantlet.table import actions, modifiers, state
 from mantlet.table.store import files
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web import api, jobs, lab_api, routing
@@ -95,7 +95,7 @@ def sizes() -> dict[str, str]:
         ),
         "A card": f"{MAX_CARDS:,} kinds of fighter",
         "A saved fight": (
-            f"{state.MAX_FIGHTERS:,} fighters, {edits.MOST_MODIFIERS:,} modifiers on each, and a "
+            f"{state.MAX_FIGHTERS:,} fighters, {modifiers.MOST_MODIFIERS:,} modifiers on each, and a "
             f"name of {files.MAX_NAME:,} characters"
         ),
         "`fight import`": _mb(MAX_EXPORT_BYTES),

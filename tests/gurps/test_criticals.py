@@ -6,8 +6,8 @@ import pytest
 from scenes import blow, chance, gurps, said
 
 import mantlet
+from mantlet.gurps.conditions import Ailment
 from mantlet.gurps.rules import RULE_IDS
-from mantlet.gurps.status import Ailment
 
 TABLES = {"rules": list(RULE_IDS), "defender__dr": 5, "defender__hp": 40}
 

@@ -9,8 +9,9 @@ from mantlet.gurps.checks import Check
 
 Happening = Literal[
     "shock", "crippled", "knockdown", "stunned", "falls", "drops", "unconscious", "death", "dead",
-    "consciousness", "recovery", "recovers", "unready", "holds-together", "battered", "disabled",
-    "destroyed", "readies", "posture", "rises", "mortally-wounded", "breaks-off", "blinded",
+    "consciousness", "recovery", "recovering", "unready", "holds-together", "battered",
+    "disabled", "destroyed",
+    "readies", "posture", "rises", "mortally-wounded", "breaks-off", "blinded",
     "useless", "off-balance", "wrenched", "loses-turn", "back-turned", "balance", "bowled-over",
     "spared", "unkillable", "loses-aim", "flies", "aim", "evaluate", "cheats-death", "unnatural",
 ]  # fmt: skip

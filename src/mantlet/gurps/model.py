@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from mantlet.engine.ledger import Modifier
 from mantlet.engine.unplayed import Unplayed
 from mantlet.gurps.body import BODY, BodyPart
+from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import Cause, Damage, DamageType, Threat, threats_of
 from mantlet.gurps.status import Family, Status
 from mantlet.gurps.traits import Traits, having
@@ -61,8 +62,8 @@ class Shield(Struct, frozen=True):
 class Weapon(Struct, frozen=True):
     """One way to attack. A sword's swing and thrust are two of these, with one `item`.
 
-    A `sturdy` one may outlast a critical miss. A `natural` one's falls on its `limb`. A `jet` is
-    a breath that strikes one place.
+    A `sturdy` one may outlast a critical miss. A `natural` one's falls on its `limb`. `area` is
+    whether it fills one, if that is said.
     """
 
     name: str
@@ -89,7 +90,7 @@ class Weapon(Struct, frozen=True):
     half_range: float | None = None
     max_range: float | None = None
     stowed: bool = False
-    jet: bool = False
+    area: bool | None = None
 
     @property
     def can_parry(self) -> bool:
@@ -230,7 +231,10 @@ class Fighter(Struct, frozen=True, tag="gurps", tag_field="game"):
         return not weapon.stowed if in_hand is None else in_hand == weapon.item
 
     def but(self, **changes: Any) -> "Fighter":
-        """This fighter with some fields of the status changed."""
+        """This fighter with some fields of the status changed, or with other `ailments`."""
+        if "ailments" in changes:
+            given = (each.condition for each in changes.pop("ailments"))
+            changes["conditions"] = (*STOCK.without(self.status.conditions, "ailment"), *given)
         return replace(self, status=replace(self.status, **changes))
 
 
@@ -239,7 +243,8 @@ class Attack(Struct, frozen=True):
 
     `weapon` is a name from the attacker's list, `bash`, `rush` or `slam`. `deceptive` is the
     penalty put on the defense. `limbs` and `limb` are for a Desperate Unarmed Parry. `aimed` and
-    `evaluated` count turns, and `critical` is the GM's own result for the blow.
+    `evaluated` count turns, and `critical` is the GM's own result for the blow. `area`
+    overrules the weapon's.
     """
 
     weapon: str | None = None
@@ -261,3 +266,4 @@ class Attack(Struct, frozen=True):
     exploits: tuple[str, ...] = ()
     critical: Boost | None = None
     cause: Cause | None = None
+    area: bool | None = None

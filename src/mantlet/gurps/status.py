@@ -5,7 +5,9 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import Conditions
 from mantlet.gurps.body import BodyPart
+from mantlet.gurps.conditions import STOCK, Ailment, Quality
 
 Posture = Literal["standing", "crouching", "kneeling", "sitting", "lying", "crawling", "hunkered"]
 GearState = Literal["ready", "unready", "dropped", "disabled", "destroyed"]
@@ -16,7 +18,6 @@ Maneuver = Literal[
 ]  # fmt: skip
 Family = Literal["dodge", "block", "parry"]
 Out = Literal["unconscious", "mortally-wounded", "dead"]
-Trouble = Literal["recovering", "off-balance", "wrenched", "loses-turn", "back-turned", "useless"]
 
 POSTURES: tuple[Posture, ...] = get_args(Posture)
 ALL_OUT_ATTACKS = frozenset({"all-out-determined", "all-out-double", "all-out-strong"})
@@ -40,17 +41,6 @@ class Wear(Struct, frozen=True):
     def held(self) -> bool:
         """Whether it is whole and in hand."""
         return self.state in ("ready", "unready")
-
-
-class Ailment(Struct, frozen=True):
-    """A trouble that outlasts so many more of the fighter's turns, and ends as the next starts.
-
-    With `turns` None it lasts the fight. `part` is the limb that is useless.
-    """
-
-    what: Trouble
-    turns: int | None = 0
-    part: BodyPart | None = None
 
 
 class Study(Struct, frozen=True):
@@ -87,7 +77,7 @@ class Status(Struct, frozen=True, cache_hash=True):
     parried: tuple[str, ...] = ()
     retreated: str | None = None
     swung: str | None = None
-    ailments: tuple[Ailment, ...] = ()
+    conditions: Conditions = ()
     increased: Family | None = None
     study: Study | None = None
     late_shock: int = 0
@@ -102,19 +92,33 @@ class Status(Struct, frozen=True, cache_hash=True):
         worn = {**dict(self.weapons), item: wear}
         return replace(self, weapons=tuple(sorted(p for p in worn.items() if p[1] != _UNWORN)))
 
-    def ails(self, what: Trouble) -> bool:
-        """Whether the fighter has this trouble."""
-        return bool(self.ailments) and any(each.what == what for each in self.ailments)
+    def has(self, quality: Quality) -> bool:
+        """Whether any of the fighter's conditions has this quality."""
+        return bool(self.conditions and STOCK.having(self.conditions, quality))
+
+    def ails(self, what: str) -> bool:
+        """Whether the fighter has the condition of this id."""
+        return any(each.id == what for each in self.conditions)
+
+    @property
+    def ailments(self) -> tuple[Ailment, ...]:
+        """The conditions that blows and blunders have left."""
+        return tuple(Ailment.of(e) for e in self.conditions if STOCK.having((e,), "ailment"))
+
+    @property
+    def fleeing(self) -> bool:
+        """Whether the fighter has fled."""
+        return self.has("fled")
 
     @property
     def dazed(self) -> bool:
         """Whether the fighter defends as one who is stunned."""
-        return self.stunned or self.ails("recovering")
+        return self.stunned or self.has("defends-as-stunned")
 
     @property
     def useless(self) -> tuple[BodyPart, ...]:
         """The parts that are crippled, for good or for a while."""
-        if not self.ailments:
+        if not (self.conditions and self.has("disables")):
             return self.crippled
         return self.crippled + tuple(each.part for each in self.ailments if each.part)
 

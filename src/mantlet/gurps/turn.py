@@ -1,7 +1,6 @@
 """A GURPS turn: the rolls that open it, the attacks that it allows, and the rolls that close it."""
 
-from msgspec.structs import replace
-
+from mantlet.engine.conditions import into_a_new_fight, run_down
 from mantlet.engine.initiative import Roller
 from mantlet.engine.morale import USUAL_TRIGGERS
 from mantlet.engine.play import Play
@@ -11,7 +10,7 @@ from mantlet.gurps.attack.injury import multiples_below_zero, with_shock
 from mantlet.gurps.attack.wear import roll_if_battered
 from mantlet.gurps.model import SHIELD, Attack, Fighter
 from mantlet.gurps.rules import Rules, require_fourth_edition
-from mantlet.gurps.status import ATTACKING, Ailment
+from mantlet.gurps.status import ATTACKING
 from mantlet.gurps.traits import having, level_of
 
 
@@ -40,7 +39,8 @@ class GurpsTurns:
         self.rules = rules
 
     def muster(self, fighter: Fighter, play: Play) -> Fighter:
-        return fighter
+        conditions = fighter.status.conditions
+        return fighter.but(conditions=into_a_new_fight(conditions)) if conditions else fighter
 
     def quickness(self, fighter: Fighter) -> tuple[float, ...]:
         return fighter.speed, fighter.dx or 10  # B363
@@ -71,14 +71,15 @@ class GurpsTurns:
         )  # fmt: skip
 
     def open(self, fighter: Fighter, play: Play) -> Fighter:
-        """Passing troubles run down. Roll for consciousness, and for battered gear."""
+        """Conditions run down. Roll for consciousness, and for battered gear."""
         status = fighter.status
         if status.out:
             return fighter
         turn = Aftermath(self.renew(fighter), self.rules, play)
-        if status.ailments or status.late_shock:
+        if status.conditions or status.late_shock:
             shock = with_shock(status.shock, status.late_shock)
-            turn.change(ailments=_run_down(status.ailments), shock=shock, late_shock=0)
+            left = run_down(status.conditions, "turn-starts")
+            turn.change(conditions=left, shock=shock, late_shock=0)
         if fighter.hp_left <= 0 and not having(fighter.traits, "unstoppable"):
             below = multiples_below_zero(fighter.hp, status.injury)
             needs = turn.ht_target("consciousness", "below-zero", -below)
@@ -101,9 +102,8 @@ class GurpsTurns:
             fighter = fighter.but(shock=0)
         if status.study and status.study.how != status.maneuver:
             fighter = fighter.but(study=None)
-        if status.ails("loses-turn"):
-            served = Ailment("loses-turn")
-            fighter = fighter.but(ailments=tuple(e for e in status.ailments if e != served))
+        if status.conditions:
+            fighter = fighter.but(conditions=run_down(status.conditions, "turn-ends"))
         # One who was stunned only after attacking has yet to lose a turn to it.
         sat_out = status.stunned and not status.out and status.maneuver not in ATTACKING
         return self.recover(fighter, play) if sat_out else fighter
@@ -113,10 +113,5 @@ class GurpsTurns:
         turn = Aftermath(fighter, self.rules, play)
         if turn.roll_ht("recovery", turn.ht_target("recovery")).passed:
             turn.change(stunned=False)
-            turn.afflict(Ailment("recovering"))
+            turn.afflict("recovering")
         return turn.fighter
-
-
-def _run_down(ailments: tuple[Ailment, ...]) -> tuple[Ailment, ...]:
-    lasting = (each for each in ailments if each.turns != 0)
-    return tuple(replace(each, turns=each.turns - 1) if each.turns else each for each in lasting)

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from mantlet.engine.ledger import RegisterEntry
 from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Ruling, Step, told
+from mantlet.gurps import conditions as gurps_conditions
 from mantlet.gurps import rules as gurps
 from mantlet.gurps.traits import TRAITS
+from mantlet.osr import conditions as osr_conditions
 from mantlet.osr import rules as osr
 
 AnyRulings = gurps.Rulings | osr.Rulings
@@ -54,6 +56,8 @@ def register(game: str) -> dict[str, RegisterEntry]:
     if game == "gurps":
         for trait in TRAITS.values():
             entries[trait.id] = RegisterEntry(trait.id, "book", trait.text, trait.name, trait.page)
+    for each in (gurps_conditions if game == "gurps" else osr_conditions).STOCK.by_id.values():
+        entries[each.id] = RegisterEntry(each.id, "book", each.text, each.name, each.source)
     return entries
 
 

@@ -5,9 +5,11 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import Conditions, switched
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import Modifier
 from mantlet.engine.unplayed import Unplayed
+from mantlet.osr.conditions import STOCK, Quality
 
 Size = Literal["buckler", "small", "medium", "big"]
 Kind = Literal["melee", "missile", "boulder", "magic"]
@@ -23,6 +25,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 SAVE_KINDS: tuple[SaveKind, ...] = get_args(SaveKind)
 SAVE_BY_LETTER: dict[str, SaveKind] = {kind[0].upper(): kind for kind in SAVE_KINDS}
 TURTLE = 90
+_STOCK_IDS = frozenset(STOCK.by_id)
 UNNAMED = "Attack"  # what a usual attack with no name is called
 
 
@@ -60,13 +63,30 @@ class Status(Struct, frozen=True, cache_hash=True):
     shield_lost: bool = False
     uses: int = 0
     owes_attack: bool = False
-    surprised: bool = False
-    helpless: bool = False
-    fleeing: bool = False
+    conditions: Conditions = ()
     hits: int = 0
     shield_hits: int = 0
     shield_damage: int = 0
     shield_shrunk: int = 0
+
+    def has(self, quality: Quality) -> bool:
+        """Whether any of the fighter's conditions has this quality."""
+        return bool(self.conditions and STOCK.having(self.conditions, quality))
+
+    @property
+    def surprised(self) -> bool:
+        """Whether the fighter has no turn this round."""
+        return self.has("no-turn")
+
+    @property
+    def helpless(self) -> bool:
+        """Whether the fighter can do nothing."""
+        return self.has("no-actions")
+
+    @property
+    def fleeing(self) -> bool:
+        """Whether the fighter has fled."""
+        return self.has("fled")
 
     def with_shield(self, lost: bool) -> "Status":
         """This status with the shield gone, or with a new one. Either way its wear is forgotten."""
@@ -76,7 +96,8 @@ class Status(Struct, frozen=True, cache_hash=True):
 class Way(Struct, frozen=True):
     """A named way to attack, such as a bow, or claws and a bite.
 
-    With no `routine`, its damage is not known, and each use must give it.
+    With no `routine`, its damage is not known, and each use must give it. `area` is whether it
+    fills one, if that is said.
     """
 
     name: str
@@ -84,6 +105,7 @@ class Way(Struct, frozen=True):
     routine: tuple[Swing, ...]
     attack_bonus: int
     save_as: SaveKind = "breath"
+    area: bool | None = None
 
 
 class Abilities(Struct, frozen=True, omit_defaults=True):
@@ -101,7 +123,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
     """An old-school combatant. `ac` is ascending and never holds the shield.
 
     `hp` may be dice, which are rolled when a fight starts. `weapon`, `kind`, `routine`,
-    `attack_bonus` and `save_as` are the usual way to attack, before any bonus for `abilities`.
+    `attack_bonus`, `save_as` and `area` are the usual way to attack, before `abilities` add.
     `save` stands for any that is not in `saves`. One who is not `asked` leaves every choice to
     their policy. `beside_shield` is None if nobody has said.
     """
@@ -132,12 +154,13 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
     save_as: SaveKind = "breath"
     saves: tuple[tuple[SaveKind, int], ...] = ()
     abilities: Abilities = Abilities()
+    area: bool | None = None
 
     @property
     def every_way(self) -> tuple[Way, ...]:
         """The usual attack first, and then any others that are named."""
         name = self.weapon or UNNAMED
-        usual = Way(name, self.kind, self.routine, self.attack_bonus, self.save_as)
+        usual = Way(name, self.kind, self.routine, self.attack_bonus, self.save_as, self.area)
         is_named = any(replace(way, name=usual.name) == usual for way in self.ways[:1])
         return self.ways if is_named else (usual, *self.ways)
 
@@ -145,7 +168,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
         """This fighter with that way as their usual attack."""
         return replace(
             self, weapon=way.name, kind=way.kind, routine=way.routine,
-            attack_bonus=way.attack_bonus, save_as=way.save_as,
+            attack_bonus=way.attack_bonus, save_as=way.save_as, area=way.area,
         )  # fmt: skip
 
     def save_against(self, kind: SaveKind) -> int | None:
@@ -184,7 +207,12 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
         return () if self.status.shield_lost else self.shields
 
     def but(self, **changes: Any) -> "Fighter":
-        """This fighter with some fields of the status changed."""
+        """This fighter with some fields of the status changed, or stock conditions on or off."""
+        if not _STOCK_IDS.isdisjoint(changes):
+            conditions = self.status.conditions
+            for each in [each for each in STOCK.by_id if each in changes]:
+                conditions = switched(conditions, STOCK.new(each), changes.pop(each))
+            changes["conditions"] = conditions
         return replace(self, status=replace(self.status, **changes))
 
 
@@ -207,3 +235,4 @@ class Attack(Struct, frozen=True):
     weapon: str | None = None
     routine: tuple[Swing, ...] = ()
     save_as: SaveKind | None = None
+    area: bool | None = None

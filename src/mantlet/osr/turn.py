@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import Tick, into_a_new_fight, run_down
 from mantlet.engine.dice import Dice
 from mantlet.engine.initiative import Roller
 from mantlet.engine.play import Play
@@ -22,6 +23,8 @@ class OsrTurns:
     @staticmethod
     def muster(fighter: Fighter, play: Play) -> Fighter:
         rolled = fighter.hp.value(play.roll("hp", fighter.hp, fighter.name))
+        if conditions := fighter.status.conditions:
+            fighter = fighter.but(conditions=into_a_new_fight(conditions))
         return replace(fighter, hp=Dice(add=max(1, rolled)))
 
     def quickness(self, fighter: Fighter) -> tuple[float, ...]:
@@ -39,26 +42,33 @@ class OsrTurns:
         return fighter.hp_left <= 0
 
     def is_surprised(self, fighter: Fighter) -> bool:
-        return fighter.status.surprised
+        return fighter.status.has("no-turn")
 
     def is_idle(self, fighter: Fighter) -> bool:
-        return fighter.status.helpless
+        return fighter.status.has("no-actions")
 
     def new_round(self, fighter: Fighter) -> Fighter:
-        """The shield's uses come back, and surprise is over."""
-        status = fighter.status
-        spent = status.uses or status.hits or status.surprised
-        return fighter.but(uses=0, hits=0, surprised=False) if spent else fighter
+        """The shield's uses come back."""
+        fighter = _ticked(fighter, "round-starts")
+        return (
+            fighter.but(uses=0, hits=0) if fighter.status.uses or fighter.status.hits else fighter
+        )
 
     def renew(self, fighter: Fighter) -> Fighter:
         return fighter
 
     def open(self, fighter: Fighter, play: Play) -> Fighter:
-        return fighter
+        return _ticked(fighter, "turn-starts")
 
     def actions_allowed(self, fighter: Fighter) -> int:
         return 1
 
     def close(self, fighter: Fighter, play: Play) -> Fighter:
         """A turn pays for a block, even if no attack was made in it."""
+        fighter = _ticked(fighter, "turn-ends")
         return fighter.but(owes_attack=False) if fighter.status.owes_attack else fighter
+
+
+def _ticked(fighter: Fighter, tick: Tick) -> Fighter:
+    conditions = fighter.status.conditions
+    return fighter.but(conditions=run_down(conditions, tick)) if conditions else fighter

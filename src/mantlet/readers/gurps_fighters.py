@@ -117,6 +117,7 @@ def build_attack(keys: GurpsAttackKeys) -> Attack:
         exploits=tuple(map(cause_of, filter(None, exploits))),
         critical=keys.critical,
         cause=keys.cause,
+        area=keys.area,
     )
 
 

@@ -126,7 +126,7 @@ def build_weapon(keys: GurpsWeaponKeys, number: int) -> Weapon:
         acc=keys.acc,
         half_range=keys.half_range,
         max_range=keys.max_range,
-        jet=keys.jet,
+        area=False if keys.jet and keys.area is None else keys.area,
     )
 
 

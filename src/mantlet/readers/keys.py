@@ -138,6 +138,9 @@ class GurpsWeaponKeys(Keys):
         Cause | None, doc("For limited DR. Default: `fire` for `burn`, and `acid` for `cor`.")
     ] = None
     jet: Annotated[bool, doc("A narrow `breath`, which meets the DR of the place it hits.")] = False
+    area: Annotated[
+        bool | None, doc("Whether it fills an area. Default: a `breath` that is no `jet` does.")
+    ] = None
     reach: Annotated[Annotated[int, Meta(ge=0, le=100)] | Name, doc("Yards, or `C`.")] = 1
     parry: Annotated[Bonus | Name, doc("The table's modifier: `-1`, `0U`, `0F` or `no`.")] = 0
     parry_bonus: Annotated[Bonus, doc("Enhanced Parry and the like; not Combat Reflexes.")] = 0
@@ -240,6 +243,7 @@ class GurpsAttackKeys(Keys):
     weapon: Annotated[Name | None, doc("One of the attacker's, `bash`, `rush` or `slam`.")] = None
     kind: Annotated[gurps.Kind | None, doc("Default: the weapon's kind.")] = None
     cause: Annotated[Cause | None, doc("Default: the weapon's cause.")] = None
+    area: Annotated[bool | None, doc("Whether it fills an area. Default: the weapon's.")] = None
     location: Annotated[gurps.Location, doc("The place aimed at, or `random`.")] = "torso"
     direction: Annotated[gurps.Direction, doc("Where it comes from.")] = field(
         default="front", name="from"
@@ -299,6 +303,7 @@ class OsrWayKeys(Keys):
         doc("One for all attacks, or one for each. Default: the fighter's."),
     ] = None
     save_as: Annotated[SaveAs, doc("The save that it calls for.")] = "breath"
+    area: Annotated[bool | None, doc("Whether it fills an area. Default: magic does.")] = None
 
 
 class OsrFighterKeys(FighterKeys):
@@ -403,6 +408,7 @@ class OsrAttackKeys(Keys):
     save_as: Annotated[
         SaveAs | None, doc("Which save. Default: the weapon's, or else `breath`.")
     ] = None
+    area: Annotated[bool | None, doc("Whether it fills an area. Default: the weapon's.")] = None
     rolls_to_hit: Annotated[bool, doc("Magic that needs an attack roll.")] = False
     blockable: Annotated[bool, doc("`false` for gas or a gaze, which no shield meets.")] = True
     modifiers: Annotated[

@@ -17,7 +17,6 @@ from mantlet.osr.model import (
     Fighter,
     SaveKind,
     Shield,
-    Status,
     Swing,
     Way,
 )
@@ -69,8 +68,7 @@ def build_fighter(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> F
         barrier=TURTLE if keys.barrier == "turtle" else keys.barrier,
         block=keys.block,
         sacrifice=keys.sacrifice,
-        status=Status(surprised=keys.surprised, helpless=keys.helpless, fleeing=keys.fleeing),
-    )
+    ).but(surprised=keys.surprised, helpless=keys.helpless, fleeing=keys.fleeing)
     fighter = replace(fighter, ways=tuple(_ways(keys, bonuses[0])))
     if fighter.ways and keys.damage is None:
         fighter = fighter.attacking(fighter.ways[0])
@@ -107,7 +105,7 @@ def build_attack(keys: OsrAttackKeys) -> Attack:
     return Attack(
         keys.kind, keys.direction, keys.nth_attacker, keys.save, keys.rolls_to_hit,
         keys.blockable, modifiers, keys.block_die, keys.weapon or None, build_routine(keys, [0]),
-        keys.save_as and _save_kind(keys.save_as),
+        keys.save_as and _save_kind(keys.save_as), keys.area,
     )  # fmt: skip
 
 
@@ -173,7 +171,7 @@ def _ways(keys: OsrFighterKeys, usual_bonus: int) -> Iterator[Way]:
             if way.damage == []:
                 raise InputError("give its damage, such as 1d6.", "damage")
             routine = build_routine(way, bonuses)
-        yield Way(way.name, way.kind, routine, bonuses[0], _save_kind(way.save_as))
+        yield Way(way.name, way.kind, routine, bonuses[0], _save_kind(way.save_as), way.area)
 
 
 def build_routine(

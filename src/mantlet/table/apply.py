@@ -9,7 +9,7 @@ from mantlet.engine.dice import DiceSource, Roll
 from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
 from mantlet.scenario import OsrScenario, Scenario
-from mantlet.table import actions, attacks, edits, maneuvers, roster
+from mantlet.table import actions, attacks, edits, maneuvers, modifiers, roster
 from mantlet.table.draft import BlowCount, Draft, Drafting, F, Outcome, Summary
 from mantlet.table.state import Fight
 from mantlet.table.turn_order import end_turn, settle
@@ -96,7 +96,7 @@ def _dispatch(draft: Draft[F], action: actions.Action) -> Summary:
         case actions.Swap():
             return edits.swap(draft, action)
         case actions.Modify():
-            return edits.modify(draft, action)
+            return modifiers.modify(draft, action)
         case actions.ChangeRules():
             return edits.change_rules(draft, action)
         case actions.Add():

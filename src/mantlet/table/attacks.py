@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from msgspec.structs import replace
-
+from mantlet.engine.conditions import after_rolls
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, RuleError, blame
 from mantlet.narration.told import SharedRolls
 from mantlet.narration.words import listed, plural, they
-from mantlet.readers.checking import plain_keys, slug
 from mantlet.table.actions import Attack
 from mantlet.table.draft import Draft, F, Summary
-from mantlet.table.games.protocol import Declared, Resolved
-from mantlet.table.state import MAX_FIGHTERS, Combatant, Lasting
+from mantlet.table.games.fighters import with_conditions
+from mantlet.table.games.protocol import Orders
+from mantlet.table.state import MAX_FIGHTERS, ONE_OFFS
 from mantlet.table.turn_order import claim_turn, release_turn
 
 Blows = Iterator[tuple[str, str]]  # the attacker and target of each blow, once it is struck
-_ONE_OFFS = ("aimed", "evaluated", "critical")  # in a scenario's `[attack]`, for one blow only
 
 
 def attack(draft: Draft[F], action: Attack) -> Summary:
@@ -25,14 +24,14 @@ def attack(draft: Draft[F], action: Attack) -> Summary:
     if len(attackers) * action.times > MAX_FIGHTERS:
         raise InputError(f"one action makes up to {MAX_FIGHTERS} attacks.", "times")
     if (joined := claim_turn(draft, attackers)) is None:
-        verb = "flee" if draft.roster[attackers[0]].routed else "faint"
+        verb = "flee" if draft.roster[attackers[0]].fighter.status.fleeing else "faint"
         return Summary(f"{they(attackers, verb)} before attacking", attackers)
-    given = {"defense": action.defense, "on-failure": plain_keys(action.attack).get("on_failure")}
-    draft.play.declared = [name for name, answer in given.items() if answer]
+    orders = draft.game.orders(action, [draft.roster[name] for name in attackers])
+    draft.play.declared = orders.choices_made
     if len(attackers) > 1:
-        blows = _group_attack(draft, action, attackers, targets)
+        blows = _group_attack(draft, orders, attackers, targets, action.times)
     else:
-        blows = _lone_attack(draft, action, attackers[0], targets)
+        blows = _lone_attack(draft, orders, attackers[0], targets, action.times)
     pairs = []
     for pair in islice(blows, draft.blows.limit):
         pairs.append(pair)
@@ -63,76 +62,54 @@ def parties(draft: Draft[F], action: Attack) -> tuple[list[str], list[str]]:
     return attackers, targets
 
 
-def declared(
-    action: Attack, attacker: Combatant[F], defender: Combatant[F], in_group: bool = False
-) -> Declared:
-    """The attack with all that the fight adds to it. In a group, each keeps to their habit."""
-    mine, theirs = _bearing(attacker, defender)
-    engaged = list(dict.fromkeys([*defender.engaged_by, attacker.name]))
-    keys = plain_keys(action.attack)
-    if in_group and not {"weapon", "kind"} & set(keys):
-        keys = attacker.habit | keys
-    return Declared(
-        keys,
-        attacker.opening,
-        tuple(each.modifier for each in mine + theirs),
-        action.maneuver,
-        action.defense,
-        insist=not in_group,
-        nth=engaged.index(attacker.name) + 1,
-        made=0 if attacker.done else attacker.actions,
-        usual_maneuver=slug(attacker.keys.get("maneuver", "attack")),
-    )
-
-
-def _lone_attack(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> Blows:
+def _lone_attack(
+    draft: Draft[F], orders: Orders[F], name: str, targets: list[str], times: int
+) -> Blows:
     _check_able(draft, name)
-    for repeat in range(action.times):
+    for repeat in range(times):
         if repeat and not any(draft.is_up(draft.roster[target]) for target in targets):
             break
         if len(targets) == 1:
-            _strike(draft, action, name, targets[0], insist=not repeat)
-            _count_action(draft, name)
-            yield name, targets[0]
+            yield _strike(draft, orders, name, targets[0], insist=not repeat)
         else:
-            yield from _spread(draft, action, name, targets)
+            yield from _spread(draft, orders, name, targets)
 
 
-def _spread(draft: Draft[F], action: Attack, name: str, targets: list[str]) -> Blows:
+def _spread(draft: Draft[F], orders: Orders[F], name: str, targets: list[str]) -> Blows:
     """One fighter against several: an area catches them all, and attacks pair off with them."""
     attacker = draft.roster[name]
-    plan = declared(action, attacker, draft.roster[targets[0]])
-    reach = draft.game.reach(attacker.striker, plan)
-    actions = _actions_left(draft, action, name, targets[0])
-    if reach.area:
+    spread = orders.spread(attacker, draft.roster[targets[0]])
+    if spread.area:
         rolled: SharedRolls = {}
         for target in dict.fromkeys(targets):
-            draft.roster[name] = attacker
+            draft.roster[name] = attacker  # it is all one action
             with draft.play.sharing(rolled):
-                _strike(draft, action, name, target, insist=False)
-            _count_action(draft, name)
-            yield name, target
-    elif len(targets) <= reach.blows:
-        pairs = [(index, targets[index % len(targets)]) for index in range(reach.blows)]
+                struck = _strike(draft, orders, name, target)
+            yield struck
+    elif len(targets) <= spread.blows:
+        pairs = [(index, targets[index % len(targets)]) for index in range(spread.blows)]
         for target, blows in groupby(pairs, key=lambda pair: pair[1]):
-            draft.update(name, modifiers=attacker.modifiers, actions=attacker.actions)
-            _strike(draft, action, name, target, only=tuple(index for index, _ in blows))
-            _count_action(draft, name)
-            yield name, target
-    elif len(targets) <= actions:
-        for index in range(actions):
-            _strike(draft, action, name, target := targets[index % len(targets)], insist=False)
-            _count_action(draft, name)
-            yield name, target
+            # It is all one action, so a modifier for one roll serves each part of it.
+            unspent = with_conditions(
+                draft.roster[name].fighter, attacker.fighter.status.conditions
+            )
+            draft.update(name, fighter=unspent, poised=attacker.poised, actions=attacker.actions)
+            yield _strike(draft, orders, name, target, [index for index, _ in blows])
+    elif len(targets) <= spread.attacks:
+        for index in range(spread.attacks):
+            yield _strike(draft, orders, name, targets[index % len(targets)])
     else:
+        most = plural(max(spread.blows, spread.attacks), "attack")
         raise RuleError(
-            f"{name} has {plural(max(reach.blows, actions), 'attack')} for {len(targets)} targets. "
-            "Only breath or magic catches more.",
+            f"{name} has {most} for {len(targets)} targets. "
+            "Only an area attack, such as a breath, catches more.",
             "whom",
         )
 
 
-def _group_attack(draft: Draft[F], action: Attack, names: list[str], targets: list[str]) -> Blows:
+def _group_attack(
+    draft: Draft[F], orders: Orders[F], names: list[str], targets: list[str], times: int
+) -> Blows:
     """Each makes all of their attacks."""
     refusals = []
     for index, name in enumerate(names):
@@ -142,15 +119,11 @@ def _group_attack(draft: Draft[F], action: Attack, names: list[str], targets: li
             break
         try:
             _check_able(draft, name)
-            for _ in range(
-                max(action.times, _actions_left(draft, action, name, targets[0], in_group=True))
-            ):
+            attacks = orders.spread(draft.roster[name], draft.roster[targets[0]]).attacks
+            for _ in range(max(times, attacks)):
                 if not (standing := _still_standing(draft, names, targets)):
                     break
-                target = standing[index % len(standing)]
-                _strike(draft, action, name, target, in_group=True)
-                _count_action(draft, name)
-                yield name, target
+                yield _strike(draft, orders, name, standing[index % len(standing)])
         except RuleError as refusal:
             refusals.append(refusal)
             draft.tell("reminder", refusal.problem, name)
@@ -170,73 +143,52 @@ def _still_standing(draft: Draft[F], attackers: list[str], targets: list[str]) -
 
 def _check_able(draft: Draft[F], name: str) -> None:
     combatant = draft.roster[name]
-    if combatant.routed and draft.is_up(combatant):
-        raise RuleError(f"{name} has fled, and attacks no more until rallied (fleeing = no).")
+    if combatant.fighter.status.fleeing and draft.is_up(combatant):
+        fled = f"{name} has fled, and attacks no more until rallied."
+        raise RuleError(Remark(fled, "Set fleeing = no to rally them."))
     if draft.turns.is_surprised(combatant.fighter):
         raise RuleError(f"{name} is surprised, and loses this round.")
-
-
-def _actions_left(
-    draft: Draft[F], action: Attack, name: str, target: str, in_group: bool = False
-) -> int:
-    """How many more attacks the maneuver gives this turn. Out of turn there is always one."""
-    attacker = draft.roster[name]
-    plan = declared(action, attacker, draft.roster[target], in_group)
-    return max(1, draft.game.reach(attacker.striker, plan).attacks - plan.made)
 
 
 def _count_action(draft: Draft[F], name: str) -> None:
     draft.update(name, actions=draft.roster[name].actions + 1, last_gasp=False)
 
 
-def _bearing(attacker: Combatant[F], defender: Combatant[F]) -> tuple[list[Lasting], list[Lasting]]:
-    """Each one's modifiers that bear on this attack."""
-    mine = (each for each in attacker.modifiers if not each.guards)
-    return (
-        [each for each in mine if each.against in (None, defender.name)],
-        [each for each in defender.modifiers if each.guards],
-    )
-
-
 def _strike(
     draft: Draft[F],
-    action: Attack,
+    orders: Orders[F],
     name: str,
     target: str,
-    *,
-    insist: bool = True,
-    in_group: bool = False,
-    only: tuple[int, ...] | None = None,
-) -> None:
+    only: list[int] | None = None,
+    insist: bool = False,
+) -> tuple[str, str]:
+    """One blow, with all of its bookkeeping."""
     attacker, at_once = draft.roster[name], _strikes_back_at_once(draft, name, target)
     defender = draft.roster[target]
-    plan = declared(action, attacker, defender, in_group)
-    plan = replace(plan, insist=plan.insist and insist, only=only)
     draft.play.about = f"{name} attacks {target}"
-    done = draft.game.strike(attacker.striker, defender.fighter, plan, draft.play)
+    done = orders.strike(attacker, defender, draft.play, only, insist)
     for key, amount in done.figures.items():
         draft.figures[key] = draft.figures.get(key, 0) + amount
 
-    mine, theirs = _bearing(attacker, defender)
-    if attacker.striker is attacker.fighter:
-        draft.put(done.attacker)
-    habit = attacker.habit if done.habit is None else done.habit
-    opening = {key: value for key, value in attacker.opening.items() if key not in _ONE_OFFS}
-    modifiers = _unspent(attacker, mine, done)
-    draft.update(name, modifiers=modifiers, habit=habit, opening=opening, last_target=target)
-    engaged = (*defender.engaged_by, name) if done.melee else defender.engaged_by
     draft.update(
-        target,
-        fighter=done.defender,
-        modifiers=_unspent(defender, theirs, done),
-        engaged_by=tuple(dict.fromkeys(engaged)),
+        name,
+        fighter=attacker.fighter if attacker.poised else done.attacker,
+        habit=attacker.habit if done.habit is None else done.habit,
+        opening={key: value for key, value in attacker.opening.items() if key not in ONE_OFFS},
+        last_target=target,
     )
+    _count_action(draft, name)
+    engaged = (*defender.engaged_by, name) if done.melee else defender.engaged_by
+    draft.update(target, fighter=done.defender, engaged_by=tuple(dict.fromkeys(engaged)))
+    draft.change_conditions(name, lambda had: after_rolls(had, done.rolled - {"defense"}, target))
+    draft.change_conditions(target, lambda had: after_rolls(had, done.rolled & {"defense"}))
     if target != draft.fight.current and done.defender != defender.fighter:
         draft.update(target, opened=False)  # a turn that was opened and put off has new rolls due
     if at_once and draft.is_up(defender) and draft.turns.is_out(done.defender):
         text = f"{target} still strikes this round, since the blows are simultaneous."
         draft.tell("turn", text, target)
         draft.update(target, last_gasp=True)
+    return name, target
 
 
 def _strikes_back_at_once(draft: Draft[F], name: str, target: str) -> bool:
@@ -248,9 +200,3 @@ def _strikes_back_at_once(draft: Draft[F], name: str, target: str) -> bool:
         closed = draft.turns.close(defender.fighter, draft.play)
         draft.update(target, poised=defender.fighter, fighter=closed)
     return True
-
-
-def _unspent(owner: Combatant[F], bearing: list[Lasting], done: Resolved[F]) -> tuple[Lasting, ...]:
-    spent = [each for each in bearing if each.turns is None and each.modifier.to in done.rolled]
-    kept = (each for each in owner.modifiers if each not in spent)
-    return tuple(replace(e, used=True) if e.against and e in bearing else e for e in kept)

@@ -1,19 +1,22 @@
 """A working copy of a fight, which one action changes. Nothing is kept unless it all succeeds."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Generic, ParamSpec, Protocol, TypeGuard, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.choices import ChoiceSource
+from mantlet.engine.conditions import Conditions
 from mantlet.engine.dice import DiceSource
 from mantlet.engine.play import NO_DICE
 from mantlet.engine.steps import StepKind, told
 from mantlet.errors import InputError, pick_name
+from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.narration.told import ToldPlay
 from mantlet.scenario import AnyFighter
+from mantlet.table.games.fighters import with_conditions
 from mantlet.table.games.gurps import GurpsBookkeeper
 from mantlet.table.games.osr import OsrBookkeeper
 from mantlet.table.games.protocol import Bookkeeper
@@ -67,7 +70,7 @@ class Draft(Generic[F]):
 
     def finished(self) -> Fight:
         """The fight as the action leaves it."""
-        return replace(self.fight, combatants=tuple(self.roster.values()))
+        return replace(self.fight, combatants=tuple(e.with_views() for e in self.roster.values()))
 
     def change(self, **changes: Any) -> None:
         """Change the fight."""
@@ -80,6 +83,13 @@ class Draft(Generic[F]):
     def put(self, fighter: F) -> None:
         """Take a changed fighter."""
         self.update(fighter.name, fighter=fighter)
+
+    def change_conditions(self, name: str, change: Callable[[Conditions], Conditions]) -> None:
+        """Change a fighter's conditions, and those with which they are poised to strike."""
+        combatant = self.roster[name]
+        for field, fighter in (("fighter", combatant.fighter), ("poised", combatant.poised)):
+            if fighter and (new := change(fighter.status.conditions)) != fighter.status.conditions:
+                self.update(name, **{field: with_conditions(fighter, new)})
 
     def tell(self, kind: StepKind, text: str, *who: str, aside: bool = False) -> None:
         """Add a step that comes from the table's bookkeeping, and not from a rule."""
@@ -144,7 +154,7 @@ class Draft(Generic[F]):
 
     def stands_ground(self, combatant: Combatant[F]) -> bool:
         """Whether the combatant has neither fallen nor fled."""
-        return self.is_up(combatant) and not combatant.routed
+        return self.is_up(combatant) and not combatant.fighter.status.fleeing
 
     def fights_on(self, combatant: Combatant[F]) -> bool:
         """Whether the combatant still takes turns."""
@@ -161,11 +171,10 @@ class Draft(Generic[F]):
         waiting = not (combatant.done or combatant.actions) and self.fights_on(combatant)
         return tied and waiting and not self.turns.is_surprised(combatant.fighter)
 
-    def forget_habit_if_rearmed(self, before: F, after: F) -> None:
-        """A fighter who has taken up another weapon will use that one."""
-        old, new = (self.game.gear(fighter)[1] for fighter in (before, after))
-        if (old and old.name) != (new and new.name):
-            self.update(after.name, habit={})
+
+def is_gurps(draft: Draft[Any]) -> TypeGuard[Draft[GurpsFighter]]:
+    """The way into what only GURPS has: maneuvers, and shields that are stowed with their wear."""
+    return isinstance(draft.game, GurpsBookkeeper)
 
 
 class Work(Protocol[P, T_co]):
@@ -175,7 +184,7 @@ class Work(Protocol[P, T_co]):
 
 
 class Drafting:
-    """The way into a draft. This is the one place where a saved fight's game is told."""
+    """Makes a draft with the right game's bookkeeper, and runs some work on it."""
 
     def __init__(
         self, fight: Fight, dice: DiceSource = NO_DICE.dice, choices: ChoiceSource | None = None

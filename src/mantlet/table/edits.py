@@ -1,34 +1,33 @@
-"""The GM's direct changes to a fight: damage, healing, any number, shields, modifiers, rules."""
+"""The GM's direct changes to a fight: damage, healing, any number, shields, rules."""
 
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from mantlet.engine.ledger import Modifier
+from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Ruling, told
 from mantlet.engine.unplayed import left_out
 from mantlet.errors import InputError, blame
 from mantlet.gurps.catalog import STOCK
+from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.status import Wear
 from mantlet.narration.rules import rules_in_force
-from mantlet.narration.words import named_or_counted, plural
+from mantlet.narration.words import named_or_counted
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check, check_as, plain_keys, slug
-from mantlet.readers.entrants import Files, build_entrant
-from mantlet.readers.keys import Name, ScenarioKeys
-from mantlet.readers.overrides import parse_value, with_overrides
+from mantlet.readers.keys import Name, RawKeys, ScenarioKeys
+from mantlet.readers.overrides import parse_value
 from mantlet.readers.scenarios import build_rules
 from mantlet.readers.shield_rules import read_rules
 from mantlet.scenario import AnyRules
-from mantlet.table.actions import ChangeRules, Damage, Heal, Modify, Overrule, Swap
-from mantlet.table.draft import Draft, F, Summary
+from mantlet.table.actions import ChangeRules, Damage, Heal, Overrule, Swap
+from mantlet.table.draft import Draft, F, Summary, is_gurps
 from mantlet.table.morale_checks import set_routed
 from mantlet.table.roster import rename
-from mantlet.table.state import Combatant, Fight, Lasting, Stowed
+from mantlet.table.state import Combatant, Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
 
-MOST_MODIFIERS = 20
 _WAYS_TO_ATTACK = ("weapon", "weapons", "use_weapon", "kind", "attacks", "damage")
 _NOT_FOR_OVERRULING = ("count", "sheet", "statblock")
 
@@ -52,7 +51,7 @@ def adjust(draft: Draft[F], action: Damage | Heal) -> Summary:
 
 
 def overrule(draft: Draft[F], action: Overrule) -> Summary:
-    """Set conditions, or any of a fighter's keys."""
+    """Set what a fight changes, or any of a fighter's keys."""
     with blame("who"):
         names = draft.group(action.who)
     values = {
@@ -89,15 +88,15 @@ def _overrule(draft: Draft[F], name: str, values: dict[str, Any]) -> str:
         with blame("fleeing"):
             set_routed(draft, name, check(values.pop("fleeing"), bool))
     # Keys go first, so that hp and hp_left can rise together.
-    keys = {key: value for key, value in values.items() if not draft.game.is_condition(key)}
-    if keys:
-        _refit(draft, name, keys)
-    conditions = {key: value for key, value in values.items() if key not in keys}
-    draft.put(draft.game.overrule(draft.roster[name].fighter, conditions))
+    if keys := {key: value for key, value in values.items() if key not in draft.game.status_keys}:
+        _rebuild(draft, name, keys)
+    status = {key: value for key, value in values.items() if key not in keys}
+    draft.put(draft.game.overrule(draft.roster[name].fighter, status))
     return name
 
 
-def _refit(draft: Draft[F], name: str, changes: dict[str, Any]) -> None:
+def _rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
+    """Change the keys that a fighter is built from."""
     old = draft.roster[name]
     for key in changes:
         if key == "shield.hp_left":
@@ -106,23 +105,9 @@ def _refit(draft: Draft[F], name: str, changes: dict[str, Any]) -> None:
             raise InputError("this cannot be overruled. Add a fighter, and remove this one.", key)
     last_shield = old.keys["shield"] if old.fighter.has_shield else old.last_shield
     keys = old.keys | ({"shield": last_shield} if "shield" in changes else {})
-    if any(key.startswith("weapon.") for key in changes):
-        keys |= draft.game.keys_in_use(old.fighter)
-    keys = with_overrides(keys, changes)
-    keys = {key: value for key, value in keys.items() if key != "hp_left" and value is not None}
-    entrant = build_entrant(keys, draft.fight.rules, Files(None))
-    side = draft.side_called(entrant.fighter.side) if "side" in changes else old.side
-    new = replace(
-        draft.own(Combatant(entrant.fighter, keys)).fighter, name=name, side=side or old.side
-    )
-    if "hp" in changes:
-        new = draft.turns.muster(new, draft.play)
-    draft.update(
-        name,
-        fighter=draft.game.refit(old.fighter, new, set(changes)),
-        keys=keys,
-        last_shield=last_shield,
-    )
+    new, keys = draft.game.rebuild(old.fighter, keys, changes, draft.play)
+    new = replace(new, side=draft.side_called(new.side))
+    draft.update(name, fighter=new, keys=keys, last_shield=last_shield)
     if any(key.partition(".")[0] in _WAYS_TO_ATTACK for key in changes):
         draft.update(name, habit={})
     if draft.fight.initiative == "speed":
@@ -140,50 +125,34 @@ def _stowed_as(stowed: tuple[Stowed, ...], given: str) -> Stowed | None:
 
 def swap(draft: Draft[F], action: Swap) -> Summary:
     """Take up another shield, or none."""
-    old = _subject(draft, action.who)
-    fighter, taken = old.fighter, _stowed_as(old.stowed, action.shield)
-    stowed = [each for each in old.stowed if each is not taken]
-    if wear := draft.game.wear_to_stow(fighter):
-        stowed.append(Stowed(old.keys["shield"], wear))
-    _refit(draft, old.name, {"shield": taken.keys if taken else action.shield})
-    after = draft.game.take_up(
-        draft.roster[old.name].fighter, taken.wear if taken else Wear(), draft.play
-    )
-    draft.update(old.name, fighter=after, stowed=tuple(stowed))
-    gauge = draft.game.gear(after)[0]
+    name = _subject(draft, action.who).name
+    if is_gurps(draft):
+        _stow_and_take_up(draft, name, action.shield)
+    else:
+        _rebuild(draft, name, {"shield": action.shield})
+    gauge = draft.game.gear(draft.roster[name].fighter)[0]
     what = f"takes up the {gauge.name}" if gauge else "puts the shield away"
-    return Summary(f"{old.name} {what}", [old.name])
+    return Summary(f"{name} {what}", [name])
 
 
-def modify(draft: Draft[F], action: Modify) -> Summary:
-    """Add, replace or remove a labelled modifier."""
-    subject = _subject(draft, action.who)
-    if not action.label:
-        raise InputError("give the reason, such as darkness.", "label")
-    kept = [
-        each
-        for each in subject.modifiers
-        if each.modifier.label != action.label or (action.amount and each.modifier.to != action.to)
-    ]
-    if len(kept) >= MOST_MODIFIERS:
-        raise InputError(f"a fighter can have {MOST_MODIFIERS} modifiers. Remove one.", "label")
-    if not action.amount:
-        draft.update(subject.name, modifiers=tuple(kept))
-        return Summary(f"{subject.name}: {action.label} is removed", [subject.name])
-    has_acted = subject is draft.current and subject.actions > 0
-    late = has_acted and action.to != "defense"
-    added = Lasting(Modifier(action.label, action.amount, action.to), action.turns, late=late)
-    draft.update(subject.name, modifiers=(*kept, added))
-    return Summary(f"{subject.name}: {describe(added)}", [subject.name])
-
-
-def describe(lasting: Lasting) -> str:
-    """A modifier in a few words."""
-    modifier = lasting.modifier
-    if lasting.against:
-        return f"{modifier.label} {modifier.amount:+} on {lasting.against}"
-    span = plural(lasting.turns, "turn") if lasting.turns else "one roll"
-    return f"{modifier.label} {modifier.amount:+} to {modifier.to}, {span}"
+def _stow_and_take_up(draft: Draft[GurpsFighter], name: str, shield: str) -> None:
+    """A GURPS shield that is put away keeps its wear, unless it is ruined."""
+    old = draft.roster[name]
+    taken, wear = _stowed_as(old.stowed, shield), old.fighter.status.shield
+    stowed = [each for each in old.stowed if each is not taken]
+    if old.fighter.shield and not wear.ruined:
+        stowed.append(Stowed(old.keys["shield"], wear))
+    draft.update(name, stowed=tuple(stowed))
+    _rebuild(draft, name, {"shield": taken.keys if taken else shield})
+    fighter = draft.roster[name].fighter
+    if fighter.shield is None:
+        return
+    draft.put(fighter.but(shield=Wear(taken.wear.damage if taken else 0)))
+    if fighter.shield.skill is None:
+        unskilled = f"{name} has no Shield skill, and cannot block."
+        draft.tell(
+            "reminder", Remark(unskilled, "Set `shield.skill` to give one."), name, aside=True
+        )
 
 
 def _with_house_rules(fight: Fight, action: ChangeRules) -> Fight:

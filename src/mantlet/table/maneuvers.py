@@ -2,13 +2,20 @@
 
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import after_rolls, own
 from mantlet.engine.ledger import Modifier
-from mantlet.errors import InputError, blame
+from mantlet.engine.play import Play
+from mantlet.errors import InputError, RuleError, blame
+from mantlet.gurps import maneuvers
+from mantlet.gurps.attack.declare import why_idle
+from mantlet.gurps.model import Fighter
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.status import ATTACKING
 from mantlet.narration.gurps.names import MANEUVER_NAMES
 from mantlet.table.actions import Act, Attack
-from mantlet.table.attacks import declared
-from mantlet.table.draft import Draft, F, Summary
-from mantlet.table.state import Combatant, Lasting
+from mantlet.table.draft import Draft, F, Summary, is_gurps
+from mantlet.table.games.gurps_orders import GurpsOrders
+from mantlet.table.games.gurps_status import weapon_in_use
 from mantlet.table.turn_order import claim_turn, release_turn
 
 _AT_A_FOE = {"feint": "feint at", "aim": "aim at", "evaluate": "evaluate"}
@@ -16,31 +23,39 @@ _AT_A_FOE = {"feint": "feint at", "aim": "aim at", "evaluate": "evaluate"}
 
 def maneuver(draft: Draft[F], action: Act) -> Summary:
     """Take a maneuver that is not an attack."""
+    if not (isinstance(rules := draft.fight.rules, Rules) and is_gurps(draft)):
+        raise InputError("maneuvers are for GURPS. End the turn, or overrule a number.", "maneuver")
     with blame("who"):
         name = draft.find(action.who).name
     if (joined := claim_turn(draft, [name])) is None:
         return Summary(f"{name} faints before acting", [name])
     before = draft.roster[name].fighter
-    if action.maneuver in _AT_A_FOE:
-        action = replace(action, whom=_foe(draft, name, action))
-    is_a_step = draft.game.is_a_step(before, action)
+    foe = _foe(draft, name, action) if action.maneuver in _AT_A_FOE else ""
+    is_a_step = action.maneuver == "change-posture" and maneuvers.is_a_step(before, action.posture)
     mid_attack = 0 < draft.roster[name].actions < draft.turns.actions_allowed(before)
     if mid_attack and not is_a_step and action.maneuver != "feint":
         second = f"{name} has attacked this turn, so this is a second maneuver."
         draft.tell("turn", second, name, aside=True)
-    draft.put(after := draft.game.maneuver(before, action, draft.play))
-    if action.maneuver == "feint" and action.whom:
-        _feint(draft, draft.roster[name], draft.roster[action.whom])
-    if action.maneuver in _AT_A_FOE:
-        draft.update(name, last_target=action.whom)
-    draft.forget_habit_if_rearmed(before, after)
-    draft.update(name, actions=draft.roster[name].actions + (not is_a_step))
+    if (why := why_idle(before)) and (before.status.out or action.maneuver != "other"):
+        raise RuleError(f"{name} {why}, and can do nothing.", "maneuver")
+    if action.maneuver == "feint":
+        after = _feint(draft, name, foe, rules)
+    else:
+        after = _taken(before, action, foe, draft.play)
+    me = draft.roster[name]
+    draft.update(
+        name,
+        fighter=after,
+        last_target=foe or me.last_target,
+        habit=me.habit if _in_use(before) == _in_use(after) else {},
+        actions=me.actions if is_a_step else me.actions + 1,
+    )
     release_turn(draft, [name], joined, action.end_turn)
     text = f"{name} rises" if is_a_step else f"{name}: {MANEUVER_NAMES[action.maneuver]}"
     return Summary(text, [name])
 
 
-def _foe(draft: Draft[F], name: str, action: Act) -> str:
+def _foe(draft: Draft[Fighter], name: str, action: Act) -> str:
     with blame("whom"):
         if action.whom is None:
             raise InputError(f"say whom to {_AT_A_FOE[action.maneuver]}.")
@@ -49,19 +64,36 @@ def _foe(draft: Draft[F], name: str, action: Act) -> str:
         return foe
 
 
-def _feint(draft: Draft[F], me: Combatant[F], foe: Combatant[F]) -> None:
-    name = me.name
-    draft.play.about = f"{name} feints at {foe.name}"
-    plan = declared(Attack(name, foe.name), me, foe)
-    fighter, penalty = draft.game.feint(me.fighter, foe.fighter, plan, draft.play)
-    kept = [
-        each
-        for each in me.modifiers
-        if each.against is None and (each.turns or each.modifier.to != "attack")
-    ]
+def _in_use(fighter: Fighter) -> str | None:
+    return weapon.item if (weapon := weapon_in_use(fighter)) else None
+
+
+def _taken(fighter: Fighter, action: Act, foe: str, play: Play) -> Fighter:
+    match action.maneuver:
+        case "aim" | "evaluate":
+            return maneuvers.study(fighter, action.maneuver, foe, play)
+        case "ready":
+            with blame("item"):
+                return maneuvers.ready(fighter, action.item, play)
+        case "change-posture":
+            with blame("posture"):
+                if action.posture is None:
+                    raise InputError("say which posture to take.")
+                return maneuvers.change_posture(fighter, action.posture, play)
+    return fighter.but(maneuver=action.maneuver, increased=action.increased)
+
+
+def _feint(draft: Draft[Fighter], name: str, foe: str, rules: Rules) -> Fighter:
+    """The fighter after a Feint, which takes the place of any earlier one."""
+    me, them = draft.roster[name], draft.roster[foe]
+    draft.play.about = f"{name} feints at {foe}"
+    _, attack = GurpsOrders(Attack(name, foe, maneuver="attack"), [me], rules).declare(me, them)
+    mid_attack = me.fighter.status.maneuver in ATTACKING and me.actions_this_turn
+    fighter = me.fighter if mid_attack else me.fighter.but(maneuver="feint")
+    penalty = maneuvers.feint(fighter, them.fighter, attack, rules, draft.play)
+    kept = [e for e in after_rolls(fighter.status.conditions, ["attack"]) if e.against is None]
     if penalty:
-        ends_the_turn = me is draft.current and me.actions + 1 >= draft.turns.actions_allowed(
-            fighter
-        )
-        kept.append(Lasting(Modifier("Feint", -penalty, "defense"), 1, foe.name, ends_the_turn))
-    draft.update(name, fighter=fighter, modifiers=tuple(kept))
+        last = me is draft.current and me.actions + 1 >= draft.turns.actions_allowed(fighter)
+        won = own(Modifier("Feint", -penalty, "defense"), turns=1)
+        kept.append(replace(won, ticks="turn-ends", against=foe, late=last))
+    return fighter.but(conditions=tuple(kept))

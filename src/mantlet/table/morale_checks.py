@@ -1,5 +1,6 @@
 """Morale in a saved fight."""
 
+from mantlet.engine.conditions import FLEEING, switched
 from mantlet.engine.morale import Strength, check_morale, checks_due
 from mantlet.table.draft import Draft, F
 from mantlet.table.state import Departed
@@ -7,7 +8,7 @@ from mantlet.table.state import Departed
 
 def make_morale_checks(draft: Draft[F]) -> None:
     """Make the checks that have fallen due. They wait for blows that are struck at once."""
-    if draft.outcome.over or _blows_in_the_air(draft):
+    if draft.outcome.over or _simultaneous_blows_are_due(draft):
         return
     for side in dict.fromkeys(each.side for each in draft.roster.values()):
         made = draft.fight.morale_checks.get(side, 0)
@@ -27,8 +28,7 @@ def make_morale_checks(draft: Draft[F]) -> None:
 
 def set_routed(draft: Draft[F], name: str, routed: bool) -> None:
     """Put a fighter to flight, or rally them."""
-    fighter = draft.game.routed(draft.roster[name].fighter, routed)
-    draft.update(name, routed=routed, fighter=fighter)
+    draft.change_conditions(name, lambda conditions: switched(conditions, FLEEING, routed))
 
 
 def _strength(draft: Draft[F], side: str) -> Strength:
@@ -43,7 +43,7 @@ def _strength(draft: Draft[F], side: str) -> Strength:
     )
 
 
-def _blows_in_the_air(draft: Draft[F]) -> bool:
+def _simultaneous_blows_are_due(draft: Draft[F]) -> bool:
     """Whether someone has yet to strike at the same moment as a foe who already has."""
     struck = {(draft.moment(e), e.side) for e in draft.roster.values() if e.done or e.actions}
     return any(

@@ -70,10 +70,9 @@ def seat_everyone(draft: Draft[F], scenario: Scenario, party: Party) -> None:
 def _seat(draft: Draft[F], combatant: Combatant[F]) -> None:
     if len(draft.roster) >= MAX_FIGHTERS:
         raise InputError(f"a saved fight holds up to {MAX_FIGHTERS} fighters.", "count")
-    rank, routed = rank_of_newcomer(draft, combatant), draft.game.is_fleeing(combatant.fighter)
     draft.change(last_id=draft.fight.last_id + 1)
-    seated = replace(combatant, rank=rank, routed=routed, id=draft.fight.last_id)
-    draft.roster[combatant.name] = seated
+    rank = rank_of_newcomer(draft, combatant)
+    draft.roster[combatant.name] = replace(combatant, rank=rank, id=draft.fight.last_id)
 
 
 def _enlist(
@@ -156,21 +155,15 @@ def rename(draft: Draft[F], old: str, new: str) -> None:
     def moved(name: str) -> str:
         return new if name == old else name
 
-    def renamed(fighter: F) -> F:
-        return draft.game.with_foe_renamed(replace(fighter, name=moved(fighter.name)), old, new)
-
     draft.update(old, keys=draft.roster[old].keys | {"name": new})
     draft.change(current=draft.fight.current and moved(draft.fight.current))
     draft.roster = {
         moved(name): replace(
             each,
-            fighter=renamed(each.fighter),
-            poised=each.poised and renamed(each.poised),
+            fighter=draft.game.renamed(each.fighter, old, new),
+            poised=each.poised and draft.game.renamed(each.poised, old, new),
             last_target=each.last_target and moved(each.last_target),
             engaged_by=tuple(map(moved, each.engaged_by)),
-            modifiers=tuple(
-                replace(m, against=m.against and moved(m.against)) for m in each.modifiers
-            ),
         )
         for name, each in draft.roster.items()
     }

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from mantlet.scenario import Scenario
 from mantlet.table.actions import Attack
-from mantlet.table.attacks import declared, parties
+from mantlet.table.attacks import parties
 from mantlet.table.draft import Draft, Drafting, F, Outcome
-from mantlet.table.edits import describe
 from mantlet.table.games.protocol import Gauge
+from mantlet.table.modifiers import describe
 from mantlet.table.state import Combatant, Fight
 
 
@@ -46,9 +46,7 @@ def _standings(draft: Draft[F]) -> list[Standing]:
 def _standing(draft: Draft[F], combatant: Combatant[F]) -> Standing:
     fighter, out = combatant.fighter, not draft.is_up(combatant)
     shield, weapon = draft.game.gear(fighter)
-    marks, fled = draft.game.conditions(fighter), combatant.routed and not out
-    if fled and "fleeing" not in marks:
-        marks.append("fleeing")
+    marks = draft.game.marks(fighter)
     if combatant.last_gasp:
         marks.append("last blow to come")
     return Standing(
@@ -61,9 +59,9 @@ def _standing(draft: Draft[F], combatant: Combatant[F]) -> Standing:
         shield,
         weapon,
         marks,
-        [describe(lasting) for lasting in combatant.modifiers],
+        [describe(each) for each in combatant.modifiers],
         [shield.name for shield in combatant.stowed],
-        fled,
+        fighter.status.fleeing and not out,
         fighter.asked,
         combatant.id,
     )
@@ -85,8 +83,7 @@ def foreseen(fight: Fight, action: Attack) -> Scenario:
 
 def _foreseen(draft: Draft[F], action: Attack) -> Scenario:
     attackers, targets = parties(draft, action)
-    attacker, defender = draft.roster[attackers[0]], draft.roster[targets[0]]
-    plan = declared(action, attacker, defender, in_group=len(attackers) > 1)
-    fighter, attack = draft.game.declare(attacker.striker, plan)
+    group, defender = [draft.roster[name] for name in attackers], draft.roster[targets[0]]
+    fighter, attack = draft.game.orders(action, group).declare(group[0], defender)
     pair = replace(fighter, side="attacker"), replace(defender.fighter, side="defender")
     return draft.fight.scenario(*pair, attack=attack)

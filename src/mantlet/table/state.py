@@ -1,11 +1,12 @@
 """A fight at one moment. This is what is stored, so a change here needs a migration."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from mantlet.engine.conditions import OWN, Conditions
 from mantlet.engine.initiative import Initiative
-from mantlet.engine.ledger import Modifier
 from mantlet.gurps import rules as gurps
 from mantlet.gurps.model import Attack as GurpsAttack
 from mantlet.gurps.status import Wear
@@ -15,27 +16,8 @@ from mantlet.readers.overrides import value_at
 from mantlet.scenario import AnyFighter, AnyRules, GurpsScenario, OsrScenario, Scenario
 
 MAX_FIGHTERS = 500
+ONE_OFFS = ("aimed", "evaluated", "critical")  # keys of an `opening` that serve for one blow
 F_co = TypeVar("F_co", bound=AnyFighter, covariant=True)
-
-
-class Lasting(Struct, frozen=True):
-    """A modifier on a fighter, for so many of their turns, or if None for one roll.
-
-    One that is `against` a foe, as a Feint is, applies to that foe's defense. One that came too
-    `late` in the fighter's turn to bear on it does not count that turn. A Feint that has been
-    `used` ends with the turn in which it was.
-    """
-
-    modifier: Modifier
-    turns: int | None = None
-    against: str | None = None
-    late: bool = False
-    used: bool = False
-
-    @property
-    def guards(self) -> bool:
-        """Whether it bears on attacks against the fighter, and not on their own."""
-        return self.modifier.to == "defense" and self.against is None
 
 
 class Stowed(Struct, frozen=True):
@@ -53,37 +35,26 @@ class Stowed(Struct, frozen=True):
 
 
 class Combatant(Struct, Generic[F_co], frozen=True):
-    """A fighter at the table.
-
-    `keys` rebuild the fighter when a number is overruled, and `last_shield` keeps their skill
-    while they have no shield. `opening` is the scenario's `[attack]`, which their attacks start
-    from, and `habit` the weapon or kind that they last used.
-
-    `id` counts up in the order of joining, and outlasts a rename. `rank` orders the round,
-    highest first.
-    This round's turn has been `opened`, has seen so many `actions`, or is `done`. One who is
-    struck at the same moment as their own blow strikes it as they were `poised`, and if they fell,
-    as a `last_gasp`.
-    """
+    """A fighter at the table, and where they are in the round."""
 
     fighter: F_co
-    keys: dict[str, Any]
+    keys: dict[str, Any]  # they build the fighter again when a number is overruled
     assumed: tuple[str, ...] = ()
     stowed: tuple[Stowed, ...] = ()
-    last_shield: Any = None
-    modifiers: tuple[Lasting, ...] = ()
-    opening: dict[str, Any] = {}
-    habit: dict[str, Any] = {}
+    last_shield: Any = None  # its keys hold their Shield skill while they carry none
+    modifiers: Conditions = ()  # see `with_views`
+    opening: dict[str, Any] = {}  # the scenario's `[attack]`, which their attacks start from
+    habit: dict[str, Any] = {}  # the weapon or kind that they last used
     last_target: str | None = None
-    rank: tuple[float, ...] = ()
-    actions: int = 0
-    done: bool = False
-    last_gasp: bool = False
-    engaged_by: tuple[str, ...] = ()
-    routed: bool = False
-    opened: bool = False
-    poised: F_co | None = None
-    id: int = 0
+    rank: tuple[float, ...] = ()  # the highest goes first in the round
+    actions: int = 0  # how many they have taken in this round's turn
+    done: bool = False  # this round's turn is over
+    last_gasp: bool = False  # they fell to a simultaneous blow, and have yet to strike their own
+    engaged_by: tuple[str, ...] = ()  # who has attacked them in melee this round
+    routed: bool = False  # see `with_views`
+    opened: bool = False  # the rolls that open this round's turn have been made
+    poised: F_co | None = None  # the fighter as they stood before a simultaneous blow landed
+    id: int = 0  # it counts up in the order of joining, and outlasts a rename
 
     @property
     def name(self) -> str:
@@ -104,6 +75,21 @@ class Combatant(Struct, Generic[F_co], frozen=True):
     def way_of_attack(self) -> dict[str, Any]:
         """Another name for `habit`."""
         return self.habit
+
+    @property
+    def actions_this_turn(self) -> int:
+        """How many actions they have taken in a turn that is still going on."""
+        return 0 if self.done else self.actions
+
+    def with_views(self) -> Self:
+        """With `modifiers` and `routed` copied from the conditions, for programs that read them."""
+        now, striking = self.fighter.status, self.striker.status.conditions
+        if not (now.conditions or striking or self.modifiers or self.routed):
+            return self
+        shown = now.conditions
+        if self.poised:
+            shown = (*(e for e in shown if e.guards), *(e for e in striking if not e.guards))
+        return replace(self, modifiers=tuple(e for e in shown if e.id == OWN), routed=now.fleeing)
 
 
 class Departed(Struct, frozen=True):

@@ -1,12 +1,10 @@
 """Whose turn it is: initiative, rounds, and the opening and closing of turns."""
 
-from msgspec.structs import replace
-
 from mantlet.engine.initiative import Roller, is_rolled, roll_initiative
 from mantlet.narration.words import they
 from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.morale_checks import make_morale_checks
-from mantlet.table.state import Combatant, Lasting
+from mantlet.table.state import Combatant
 
 
 def sort_roster(draft: Draft[F]) -> None:
@@ -88,19 +86,6 @@ def _has_a_turn(draft: Draft[F], combatant: Combatant[F]) -> bool:
     return draft.fights_on(combatant) and not draft.turns.is_surprised(combatant.fighter)
 
 
-def _counted_down(combatant: Combatant[F], as_turn_opens: bool) -> tuple[Lasting, ...]:
-    """The modifiers after a turn. One to defense is for the attacks between turns."""
-    left = []
-    for each in (each for each in combatant.modifiers if not each.used):
-        if each.turns is None or each.guards != as_turn_opens:
-            left.append(each)
-        elif each.late:
-            left.append(replace(each, late=False))
-        elif each.turns > 1:
-            left.append(replace(each, turns=each.turns - 1))
-    return tuple(left)
-
-
 def _open_turn(draft: Draft[F], name: str) -> bool:
     """Start a fighter's turn. Returns whether they are still able to take it."""
     combatant = draft.roster[name]
@@ -109,7 +94,6 @@ def _open_turn(draft: Draft[F], name: str) -> bool:
     else:
         draft.play.about = f"{name}'s turn starts"
         draft.put(draft.turns.open(combatant.fighter, draft.play))
-        draft.update(name, modifiers=_counted_down(combatant, as_turn_opens=True))
     draft.update(name, opened=True, actions=0)
     return draft.fights_on(draft.roster[name])
 
@@ -119,8 +103,7 @@ def _close_turn(draft: Draft[F], name: str) -> None:
     if combatant.poised is None:  # or else it was closed at the moment of the foe's blow
         draft.play.about = f"{name}'s turn ends"
         draft.put(draft.turns.close(combatant.fighter, draft.play))
-    modifiers = _counted_down(combatant, as_turn_opens=False)
-    draft.update(name, done=True, last_gasp=False, poised=None, modifiers=modifiers)
+    draft.update(name, done=True, last_gasp=False, poised=None)
 
 
 def _leave_turn(draft: Draft[F]) -> None:

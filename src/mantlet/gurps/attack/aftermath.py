@@ -1,14 +1,17 @@
-"""A fighter as one thing after another befalls them."""
+"""A fighter who is being changed step by step, with a record of each step."""
 
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import gained
 from mantlet.engine.ledger import Ledger, Line, nonzero, total
 from mantlet.engine.play import Play
+from mantlet.gurps.body import BodyPart
 from mantlet.gurps.checks import Check, roll_against
+from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.events import Event, Happening
 from mantlet.gurps.model import SHIELD, Fighter
 from mantlet.gurps.rules import Rules
-from mantlet.gurps.status import Ailment, GearState, Out, Wear
+from mantlet.gurps.status import GearState, Out, Wear
 from mantlet.gurps.traits import HtRoll, ht_lines
 
 _USUAL_DX = 10
@@ -59,17 +62,17 @@ class Aftermath:
         self.set_wear(item, replace(wear, state=state))
         if item != SHIELD and state == "dropped":
             self.change(in_hand=item)
-        if (
-            state != "ready" and not self.fighter.status.out
-        ):  # that the fallen let go needs no telling
+        if state != "ready" and not self.fighter.status.out:
             self.record("drops" if state == "dropped" else state, item)
 
-    def afflict(self, ailment: Ailment) -> None:
-        """Add a passing trouble."""
-        kept = (each for each in self.fighter.status.ailments if each != ailment)
-        self.change(ailments=(*kept, ailment))
-        what: Happening = "recovers" if ailment.what == "recovering" else ailment.what
-        self.record(what, ailment.part or "", amount=ailment.turns or 0)
+    def afflict(self, what: Happening, part: BodyPart | None = None, turns: int = 0) -> None:
+        """Add the stock condition of this id, for its usual time or through so many turns."""
+        condition = replace(STOCK.new(what), part=part)
+        if turns:
+            condition = replace(condition, turns=turns + 1)  # it ends as the one after starts
+        condition = replace(condition, late=condition.ticks == "turn-ends")
+        self.change(conditions=gained(self.fighter.status.conditions, condition))
+        self.record(what, part or "", amount=turns)
 
     def ht_target(self, roll: HtRoll, rule: str = "", modifier: int = 0) -> tuple[int, Ledger]:
         """The number that one of the fighter's HT rolls needs, and its ledger."""
@@ -89,7 +92,7 @@ class Aftermath:
         fighter, bare = self.fighter, self.fighter.unarmed
         if fighter.status.out or fighter.status.posture in ("lying", "crawling"):
             return
-        scores = [Line("dx", fighter.dx or _USUAL_DX, "assumed" * (fighter.dx is None))]
+        scores = [Line("dx", fighter.dx or _USUAL_DX, "" if fighter.dx else "assumed")]
         if yards:
             scores.append(Line("acrobatics", fighter.acrobatics or 0))
             scores.append(Line("judo", bare.skill if bare and bare.style == "judo" else 0))
@@ -127,5 +130,6 @@ class Aftermath:
     def collapse(self, out: Out) -> None:
         """Put the fighter out of the fight."""
         self.record(out)
-        self.change(out=out, stunned=False, shock=0, late_shock=0, ailments=(), study=None)
+        left = STOCK.without(self.fighter.status.conditions, "ailment")
+        self.change(out=out, stunned=False, shock=0, late_shock=0, conditions=left, study=None)
         self.go_down()

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import Conditions
 from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.engine.unplayed import LeftOut, left_out_of_attack
 from mantlet.errors import RuleError
@@ -10,13 +11,14 @@ from mantlet.gurps.attack.criticals import BOOSTS
 from mantlet.gurps.attack.weapons import RUSH, SLAM, take_up, velocity, why_unusable
 from mantlet.gurps.attack.wounds import Impact
 from mantlet.gurps.body import BODY, BodyPart
+from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import Damage
 from mantlet.gurps.model import MELEE, Attack, Fighter, Kind, Weapon
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.ranges import range_penalty
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import wield
-from mantlet.gurps.status import ALL_OUT_ATTACKS, Study
+from mantlet.gurps.status import ALL_OUT_ATTACKS, Status, Study
 from mantlet.gurps.traits import eased
 
 _LEAVES_THE_WEAPON_BEHIND = frozenset({"arrow", "bolt", "bullet", "breath"})
@@ -26,9 +28,9 @@ MOST_STUDY = 3
 class Blow(Struct, frozen=True, cache_hash=True):
     """An attack on its way. `weight` is what a parry must stop, where that is known.
 
-    `study_lines` count only against the foe who was `studied`, if one is named. A large-area blow
-    is a torso hit that `engulfs` these other places too. `nth` tells apart like attackers who
-    share a name.
+    `study_lines` count only against the foe who was `studied`, if one is named, and `feints`
+    against those whom they name. A blow that fills an area is a torso hit that `engulfs` these
+    other places too. `nth` tells apart like attackers who share a name.
     """
 
     by: str
@@ -44,6 +46,12 @@ class Blow(Struct, frozen=True, cache_hash=True):
     studied: str | None = None
     engulfs: tuple[BodyPart, ...] = ()
     nth: int = 1
+    feints: Conditions = ()
+
+    @property
+    def area(self) -> bool:
+        """Whether it fills an area, and so can catch any number of targets."""
+        return bool(self.engulfs)
 
     @property
     def foe(self) -> str:
@@ -69,7 +77,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
         return Impact(
             self.damage,
             from_behind=attack.direction == "rear",
-            area=self.kind == "breath",
+            area=self.area or self.kind == "breath",
             shoves=not self.slams,
             exploits=attack.exploits,
             boost=attack.critical and BOOSTS[attack.critical],
@@ -91,7 +99,7 @@ def why_idle(fighter: Fighter) -> str:
     status = fighter.status
     if status.out or status.stunned:
         return f"is {(status.out or 'stunned').replace('-', ' ')}"
-    return "loses this turn to a blow on the head" if status.ails("loses-turn") else ""
+    return "loses this turn to a blow on the head" if status.has("no-actions") else ""
 
 
 def why_no_attack(attacker: Fighter, rules: Rules) -> str:
@@ -119,7 +127,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
     _check_options(attack, weapon, melee, maneuver == "move-and-attack")
     if _is_slam(weapon):
         attack = replace(attack, velocity=velocity(attacker, attack))
-    engulfs = _engulfed(rules) if kind == "breath" and not weapon.jet else ()
+    engulfs = _engulfed(rules) if _is_area(attack, weapon, kind) else ()
     if engulfs and attack.location != "shield":
         attack = replace(attack, location="torso")
     moving = maneuver == "move-and-attack" and not _is_slam(weapon)
@@ -132,7 +140,6 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
         *nonzero(
             Line("own-posture", POSTURE_TABLE[posture].melee * melee, posture),
             Line("shock", -status.shock),
-            Line("wrenched", -status.ails("wrenched")),
             Line(
                 "all-out-attack",
                 4 * (maneuver == "all-out-determined")
@@ -145,6 +152,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
             Line("range", range_penalty(yards), f"{yards:g} yards"),
         ),
         *gm_lines(attack.modifiers, "attack"),
+        *STOCK.lines(status.conditions, "attack"),
     )
     study = _study(attacker, attack, melee)
     return Blow(
@@ -152,7 +160,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
         weapon=weapon,
         attack=attack,
         kind=kind,
-        damage=_damage(weapon, attack, melee and maneuver == "all-out-strong", yards),
+        damage=_damage(weapon, attack, status, melee, yards),
         lines=lines,
         sm=attacker.sm,
         weight=_weight(attacker, weapon, kind),
@@ -160,7 +168,14 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
         study_lines=_study_lines(study, weapon, moving) if study else (),
         studied=study.foe if study else None,
         engulfs=engulfs,
+        feints=status.conditions and tuple(each for each in status.conditions if each.against),
     )
+
+
+def _is_area(attack: Attack, weapon: Weapon, kind: Kind) -> bool:
+    """As the attack says, or else its weapon. Where neither does, a breath is one."""
+    said = weapon.area if attack.area is None else attack.area
+    return kind == "breath" if said is None else said
 
 
 def _engulfed(rules: Rules) -> tuple[BodyPart, ...]:
@@ -183,14 +198,17 @@ def _check_options(attack: Attack, weapon: Weapon, melee: bool, moving: bool) ->
         raise RuleError(f"the {weapon.name} carries {weapon.max_range:g} yards.", "attack.range")
 
 
-def _damage(weapon: Weapon, attack: Attack, strong: bool, yards: float) -> Damage | None:
+def _damage(
+    weapon: Weapon, attack: Attack, status: Status, melee: bool, yards: float
+) -> Damage | None:
     if (damage := weapon.damage) is None:
         return None
     if attack.cause:
         damage = replace(damage, cause=attack.cause)
-    damage = damage.plus(
-        strong * max(2, damage.dice_count) + total(gm_lines(attack.modifiers, "damage"))
-    )
+    bonus = total(gm_lines(attack.modifiers, "damage") + STOCK.lines(status.conditions, "damage"))
+    if melee and status.maneuver == "all-out-strong":
+        bonus += max(2, damage.dice_count)
+    damage = damage.plus(bonus)
     return (
         replace(damage, halved=True) if weapon.half_range and yards >= weapon.half_range else damage
     )

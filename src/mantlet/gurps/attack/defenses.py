@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from mantlet.engine.conditions import own_lines
 from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.weapons import why_unusable
+from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import basic_lift
 from mantlet.gurps.model import (
     ARMED_PARRIES,
@@ -286,10 +288,10 @@ class Defender:
             ground_given,
             Line("all-out-defense", 2 * increased),
             Line("stunned" if status.stunned else "recovering", -4 * status.dazed),
-            Line("off-balance", -2 * status.ails("off-balance")),
-            Line("wrenched", -status.ails("wrenched")),
             Line("deceptive", -attack.deceptive),
             *gm_lines(attack.modifiers, "defense"),
+            *own_lines(self.blow.feints, "defense", against=self.fighter.name),
+            *STOCK.lines(status.conditions, "defense"),
         )
         by_db = 0 if defense in DESPERATE or db.off else db.amount
         return Offer(defense, lines, by_db, breaks_on, retreats, limb, rulings, increased)

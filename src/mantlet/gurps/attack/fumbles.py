@@ -17,7 +17,6 @@ from mantlet.gurps.body import BODY, PIERCING, BodyPart
 from mantlet.gurps.checks import ONE_DIE, THREE_DICE
 from mantlet.gurps.damage_dice import Damage, thrust
 from mantlet.gurps.model import MELEE, SHIELD, Fighter, Weapon
-from mantlet.gurps.status import Ailment
 from mantlet.gurps.traits import having
 
 Fumble = Literal[
@@ -113,11 +112,9 @@ def _armed(after: Aftermath, weapon: Weapon, result: Fumble) -> None:
             damage = replace(weapon.damage, halved=result == "grazes-self")
             _hit_self(after, "leg" if leg else "shield-arm", damage)
         case "strains":
-            after.afflict(
-                Ailment("useless", None, "shield-arm" if weapon.item == SHIELD else "arm")
-            )
+            after.afflict("useless", "shield-arm" if weapon.item == SHIELD else "arm")
         case "off-balance":
-            after.afflict(Ailment("off-balance"))
+            after.afflict("off-balance")
         case "falls":
             after.fall()
 
@@ -132,22 +129,22 @@ def _unarmed(after: Aftermath, limb: BodyPart, result: Fumble) -> None:
         case "sprains":
             _hurt_self(after, limb, 1)
             if BODY[limb].limb and not (fighter.stays_whole or having(fighter.traits, "shapeless")):
-                after.afflict(Ailment("useless", None, limb))
+                after.afflict("useless", limb)
                 give_way(after, limb)
         case "jars" | "bruises":
             _hit_self(
                 after, limb, Damage(thrust(fighter.strength), "cr", halved=result == "bruises")
             )
         case "stumbles":
-            after.afflict(Ailment("back-turned"))
+            after.afflict("back-turned")
         case "off-balance":
-            after.afflict(Ailment("off-balance"))
+            after.afflict("off-balance")
         case "trips":
             after.keep_feet()
         case "tears":
             faces = after.play.roll("damage", _TORN_MUSCLE, fighter.name)
             _hurt_self(after, limb, max(0, _TORN_MUSCLE.value(faces)))
-            after.afflict(Ailment("wrenched", 1))
+            after.afflict("wrenched")
 
 
 def _hit_self(after: Aftermath, part: BodyPart, damage: Damage) -> None:

@@ -7,7 +7,6 @@ from mantlet.gurps.attack.effect import Toll, shock_from
 from mantlet.gurps.body import BODY, PAIRED, BodyPart
 from mantlet.gurps.checks import fumbles_from, succeeds
 from mantlet.gurps.model import SHIELD, Fighter
-from mantlet.gurps.status import Ailment
 from mantlet.gurps.traits import having, level_of
 
 MOST_SHOCK = 4
@@ -89,7 +88,7 @@ def _cripple(after: Aftermath, toll: Toll) -> None:
                 after.record("crippled", part)
             give_way(after, part)
     if toll.numbed:
-        after.afflict(Ailment("useless", max(2, 16 - after.fighter.ht), toll.numbed))
+        after.afflict("useless", toll.numbed, turns=max(2, 16 - after.fighter.ht))
         give_way(after, toll.numbed)
 
 
@@ -161,7 +160,7 @@ def stagger(after: Aftermath, toll: Toll) -> None:
     if after.fighter.status.out:
         return
     if toll.loses_turn:
-        after.afflict(Ailment("loses-turn", 1))
+        after.afflict("loses-turn")
     if not after.detail.falls:
         return
     if toll.drops == "weapon":

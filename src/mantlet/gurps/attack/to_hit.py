@@ -84,7 +84,7 @@ class Exchange(Struct, frozen=True, cache_hash=True):
 def confront(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
     """Set a blow against a defender. Raises RuleError if the attack cannot be made."""
     attack, held = blow.attack, wield(defender, rules)
-    if attack.direction != "rear" and defender.status.ails("back-turned"):
+    if attack.direction != "rear" and defender.status.has("back-turned"):
         blow = blow.from_behind()
     _check_location(defender, blow)
     cover, covered_by = _cover(defender, held, blow, rules)

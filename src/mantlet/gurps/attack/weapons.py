@@ -1,6 +1,7 @@
 """What an attack is made with: a weapon from the fighter's list, the shield, or the whole body."""
 
 from mantlet.engine.ledger import Ledger
+from mantlet.engine.remarks import Remark
 from mantlet.errors import RuleError, blame, pick_name
 from mantlet.gurps.damage_dice import Damage, slam, thrust
 from mantlet.gurps.model import Attack, Fighter, Weapon
@@ -120,6 +121,7 @@ def _slam_skill(fighter: Fighter) -> int | None:
 
 def _slam(attacker: Fighter, attack: Attack) -> Weapon:
     if (skill := _slam_skill(attacker)) is None:
-        raise RuleError(f"{attacker.name} needs `dx`, Brawling or Sumo Wrestling to slam.")
+        lacks = f"{attacker.name} needs DX, Brawling or Sumo Wrestling to slam."
+        raise RuleError(Remark(lacks, "The key for DX is `dx`."))
     damage = slam_damage(attacker, velocity(attacker, attack))
     return Weapon(SLAM, skill, damage, "unarmed", SLAM, natural=True, weight=attacker.st)

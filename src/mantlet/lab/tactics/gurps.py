@@ -17,9 +17,10 @@ from mantlet.gurps.attack.odds import choose_defense, defense_odds
 from mantlet.gurps.attack.resolve import rebounds, resolve, suffer, wielding
 from mantlet.gurps.attack.to_hit import Exchange, confront
 from mantlet.gurps.attack.weapons import BASH, usual_weapon
+from mantlet.gurps.conditions import Ailment
 from mantlet.gurps.model import MELEE, Attack, Defense, Direction, Fighter
 from mantlet.gurps.rules import Rules
-from mantlet.gurps.status import ATTACKING, Ailment, Wear
+from mantlet.gurps.status import ATTACKING, Wear
 from mantlet.gurps.traits import having
 from mantlet.gurps.turn import GurpsTurns, attacks_allowed
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE

@@ -41,7 +41,7 @@ _EVENTS: dict[Happening, str] = {
     "dead": "{who} is dead.",
     "consciousness": "As their turn starts, {who} rolls to stay conscious: {check}.",
     "recovery": "{who} rolls to shake off the stun: {check}.",
-    "recovers": "{who} is no longer stunned, but defends at -4 until their next turn.",
+    "recovering": "{who} is no longer stunned, but defends at -4 until their next turn.",
     "unready": "{who}'s {subject} is unready.",
     "holds-together": "{who}'s {subject} rolls to hold together: {check}.",
     "battered": "{who}'s {subject} is at 0 HP or less, and must roll each turn or be disabled.",

@@ -1,17 +1,11 @@
 """How a GURPS fighter stands, in words."""
 
+from mantlet.engine.conditions import OWN, Condition
+from mantlet.gurps.conditions import STOCK, Ailment
 from mantlet.gurps.model import Fighter
-from mantlet.gurps.status import ALL_OUT_ATTACKS, Ailment, Trouble
+from mantlet.gurps.status import ALL_OUT_ATTACKS
 from mantlet.narration.gurps.names import part_name
 from mantlet.narration.words import plural
-
-_TROUBLES: dict[Trouble, str] = {
-    "recovering": "recovering from stun",
-    "off-balance": "off balance -2",
-    "wrenched": "torn muscle -1",
-    "loses-turn": "loses a turn",
-    "back-turned": "back turned",
-}
 
 
 def condition(fighter: Fighter) -> list[str]:
@@ -20,11 +14,12 @@ def condition(fighter: Fighter) -> list[str]:
     if status.out:
         return [part_name(status.out)]
     shock, study = max(status.shock, status.late_shock), status.study
+    increased = f" ({status.increased})" if status.increased else ""
     marks = {
         "stunned": status.stunned,
         status.posture: status.posture != "standing",
         f"shock -{shock}": bool(shock),
-        **dict.fromkeys(map(_ailment, status.ailments), True),
+        **{_mark(each): True for each in status.conditions if each.id != OWN},
         "reeling": fighter.reeling,
         **{f"{part_name(part)} crippled": True for part in status.crippled},
         f"shield {status.shield.state}": bool(fighter.shield) and status.shield.state != "ready",
@@ -34,9 +29,7 @@ def condition(fighter: Fighter) -> list[str]:
         "retreated": bool(status.retreated),
         f"{status.swung} cannot parry": bool(status.swung),
         "All-Out Attack": status.maneuver in ALL_OUT_ATTACKS,
-        "All-Out Defense" + f" ({status.increased})" * bool(status.increased): (
-            status.maneuver == "all-out-defense"
-        ),
+        f"All-Out Defense{increased}": status.maneuver == "all-out-defense",
         "All-Out Defense (Double)": status.maneuver == "all-out-defense-double",
         "Rapid Strike, one to go": status.rapid == 1,
         "Move and Attack": status.maneuver == "move-and-attack",
@@ -46,8 +39,10 @@ def condition(fighter: Fighter) -> list[str]:
     return [mark for mark, applies in marks.items() if applies]
 
 
-def _ailment(ailment: Ailment) -> str:
-    if ailment.part is None:
-        return _TROUBLES[ailment.what]
-    left = f", {plural(ailment.turns, 'turn')}" if ailment.turns else ""
-    return f"{part_name(ailment.part)} useless{left}"
+def _mark(condition: Condition) -> str:
+    declared, ailment = STOCK.by_id[condition.id], Ailment.of(condition)
+    if ailment.part:
+        left = f", {plural(ailment.turns, 'turn')}" if ailment.turns else ""
+        return f"{part_name(ailment.part)} {declared.name}{left}"
+    penalty = declared.bonuses.defense
+    return f"{declared.name} {penalty:+}" if penalty else declared.name

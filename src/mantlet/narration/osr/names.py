@@ -10,6 +10,7 @@ from mantlet.narration.register import register
 from mantlet.narration.words import plural, reasons
 from mantlet.osr.attack.declare import Blow
 from mantlet.osr.attack.exchange import BARRIER, Exchange, Frailty, Reduction, StopRoll
+from mantlet.osr.conditions import STOCK
 from mantlet.osr.model import SAVE_BY_LETTER, UNNAMED, Fighter, SaveKind
 from mantlet.osr.rules import Rules
 
@@ -132,9 +133,7 @@ def condition(fighter: Fighter) -> list[str]:
     if fighter.hp_left <= 0:
         return ["out"]
     marks = {
-        "surprised": status.surprised,
-        "helpless": status.helpless,
-        "fleeing": status.fleeing,
+        **{each.name: True for each in reversed(STOCK.among(status.conditions))},
         "shield destroyed": status.shield_lost,
         f"shield used x{status.uses}": bool(status.uses),
         f"shield tried on {plural(status.hits, 'hit')} this round": bool(status.hits),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.errors import RuleError, blame, pick_name
+from mantlet.osr.conditions import STOCK
 from mantlet.osr.games import BaseGame, bonus_for
 from mantlet.osr.model import UNNAMED, Attack, Fighter, Kind, SaveKind, Swing, Way
 from mantlet.osr.rules import Rules
@@ -16,7 +17,8 @@ from mantlet.osr.rules import Rules
 class Blow(Struct, frozen=True, cache_hash=True):
     """One attack of a routine, on its way. `size` counts great strength too.
 
-    `strength` is the part of `damage` that comes from the attacker's score.
+    `strength` is the part of `damage` that comes from the attacker's score. `damage_bonus`, from
+    modifiers and conditions, is added once the dice are rolled.
     """
 
     by: str
@@ -28,6 +30,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
     weapon: str = ""
     save_as: SaveKind = "breath"
     strength: int = 0
+    damage_bonus: int = 0
 
     @property
     def rolls_to_hit(self) -> bool:
@@ -52,6 +55,13 @@ def armed_for(attacker: Fighter, attack: Attack) -> Fighter:
     kind, save_as = attack.kind or way.kind, attack.save_as or way.save_as
     routine = attack.routine or way.routine
     return attacker.attacking(replace(way, kind=kind, routine=routine, save_as=save_as))
+
+
+def is_area(attacker: Fighter, attack: Attack) -> bool:
+    """As the attack says, or else its way. Where neither does, magic fills an area."""
+    way = way_for(attacker, attack)
+    said = way.area if attack.area is None else attack.area
+    return (attack.kind or way.kind) == "magic" if said is None else said
 
 
 def ability_lines(fighter: Fighter, game: BaseGame) -> Ledger:
@@ -106,7 +116,8 @@ def why_no_attack(attacker: Fighter) -> str:
     """Why this fighter cannot attack at all, or nothing if they can."""
     if attacker.hp_left <= 0:
         return "is out of the fight"
-    return "is helpless" if attacker.status.helpless else ""
+    hindrance = STOCK.having(attacker.status.conditions, "no-actions")
+    return f"is {hindrance.name}" if hindrance else ""
 
 
 def why_no_damage(armed: Fighter) -> str:
@@ -128,7 +139,9 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> tuple[Fighter, t
     routine = routine_of(armed, armed.kind, rules)
     if attacker.status.owes_attack:
         attacker, routine = attacker.but(owes_attack=False), routine[:-1]
-    extra = gm_lines(attack.modifiers, "attack")
+    conditions = attacker.status.conditions
+    extra = gm_lines(attack.modifiers, "attack") + STOCK.lines(conditions, "attack")
+    more_damage = total(gm_lines(attack.modifiers, "damage") + STOCK.lines(conditions, "damage"))
     strength = 0 if attack.routine else damage_bonus(armed, rules.base)
     return attacker, tuple(
         Blow(
@@ -141,6 +154,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> tuple[Fighter, t
             weapon=armed.weapon,
             save_as=armed.save_as,
             strength=strength,
+            damage_bonus=more_damage,
         )
         for swing in routine
     )

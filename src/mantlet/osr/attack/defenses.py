@@ -8,11 +8,10 @@ from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
 from mantlet.osr.attack.declare import Blow, armed_for, bonus_lines, routine_of
 from mantlet.osr.attack.exchange import BARRIER, ActiveBlock, Exchange, Frailty, Reduction, StopRoll
+from mantlet.osr.conditions import STOCK
 from mantlet.osr.model import KINDS, Attack, Fighter, Shield, Swing
 from mantlet.osr.parts import BY_RULING, DIE_STEPS, ShieldRule, Stop, dice_for
 from mantlet.osr.rules import Rules
-
-FLEEING_BONUS = 2
 
 
 def ways_to_meet(defender: Fighter, blow: Blow, rules: Rules) -> Iterator[Exchange]:
@@ -33,16 +32,17 @@ def ways_to_meet(defender: Fighter, blow: Blow, rules: Rules) -> Iterator[Exchan
 
 
 def _without_shield(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
-    attack, helps = blow.attack, gm_lines(blow.attack.modifiers, "defense")
+    attack, conditions = blow.attack, defender.status.conditions
+    helps = gm_lines(attack.modifiers, "defense") + STOCK.lines(conditions, "defense")
     saves = blow.kind == "magic" and attack.save != "none"
-    sure_hit = blow.kind == "melee" and defender.status.helpless
+    sure_hit = blow.kind == "melee" and defender.status.has("hit-in-melee")
     return Exchange(
         blow=blow,
         rules=rules,
         attack_lines=blow.lines
         + nonzero(
             Line("from-behind", rules.base.rear_bonus * (attack.direction == "rear")),
-            Line("fleeing", FLEEING_BONUS * defender.status.fleeing),
+            *(Line(e.id, e.to_be_hit, "the target") for e in STOCK.among(conditions)),
         ),
         ac_lines=(Line("armor", defender.ac), *helps),
         save=defender.save_against(blow.save_as) if saves else None,
@@ -160,10 +160,10 @@ def _why_idle(
     attack, status, melee = blow.attack, defender.status, blow.kind == "melee"
     if not attack.blockable:
         return "no shield can meet this attack", ""
-    if status.fleeing:
-        return "the bearer is fleeing", "no-shield-behind"
-    if status.surprised or status.helpless:
-        return f"the bearer is {'helpless' if status.helpless else 'surprised'}", "unaware"
+    if fled := STOCK.having(status.conditions, "fled"):
+        return f"the bearer is {fled.name}", "no-shield-behind"
+    if unaware := STOCK.having(status.conditions, "unaware"):
+        return f"the bearer is {unaware.name}", "unaware"
     if not all(attack.direction in part.faces for part in rules.parts if not part.extra):
         ruling = "no-shield-behind" if attack.direction == "rear" else ""
         return f"the attack is from the {attack.direction}", ruling

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice
 from mantlet.engine.dice.sources import Grader
-from mantlet.engine.ledger import gm_lines, total
+from mantlet.engine.ledger import total
 from mantlet.engine.play import Choice, Play
 from mantlet.osr.attack.exchange import BARRIER, ActiveBlock, Exchange, Reduction, StopRoll
 from mantlet.osr.games import GAMES, BaseGame, System
@@ -205,10 +205,7 @@ def _roll_damage(exchange: Exchange, contact: Contact, target: int | None, play:
         return Hurt(save_roll=save_roll, saved=True)
     doubled = contact.die == 20 and game.natural_20_doubles
     faces = play.roll("damage", blow.damage, blow.by)
-    rolled = blow.damage.value(2 * faces if doubled else faces)
-    if blow.attack.modifiers:
-        rolled += total(gm_lines(blow.attack.modifiers, "damage"))
-    rolled = max(1, rolled)
+    rolled = max(1, blow.damage.value(2 * faces if doubled else faces) + blow.damage_bonus)
     hurt = Hurt(rolled // 2 if saved else rolled, rolled, doubled, save_roll, saved)
     play.note(hurt)
     return hurt

@@ -1,64 +1,46 @@
-"""What a saved fight needs of a game, beyond its turn: the GM's words in the game's own terms."""
+"""What a saved fight needs of a game, beyond its turn. What only GURPS has is not here."""
 
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from mantlet.engine.ledger import Modifier
+from mantlet.engine.conditions import Stat
+from mantlet.engine.play import Play
 from mantlet.engine.turns import Turns
 from mantlet.errors import InputError
-from mantlet.gurps.model import Defense
-from mantlet.gurps.status import Maneuver, Wear
-from mantlet.narration.told import Narrator, ToldPlay
-from mantlet.scenario import AnyAttack
-from mantlet.table.actions import Act, Damageable
+from mantlet.narration.told import Narrator
+from mantlet.readers.keys import RawKeys
+from mantlet.scenario import AnyAttack, AnyFighter
+from mantlet.table import actions
+from mantlet.table.state import Combatant
 
-F = TypeVar("F")
-
-
-class Declared(Struct, frozen=True):
-    """An attack as the GM declares it. `keys` go on top of the scenario's `opening`.
-
-    `nth` is the attacker's place among those in melee. One who has `made` attacks this turn keeps
-    their maneuver. `only` picks some attacks of a routine, counted from 0.
-    """
-
-    keys: dict[str, Any]
-    opening: dict[str, Any]
-    modifiers: tuple[Modifier, ...] = ()
-    maneuver: Maneuver | None = None
-    defense: Defense | None = None
-    insist: bool = True
-    nth: int = 1
-    made: int = 0
-    usual_maneuver: str = "attack"
-    only: tuple[int, ...] | None = None
+F = TypeVar("F", bound=AnyFighter)
 
 
-class Reach(Struct, frozen=True):
-    """How an attack can be spread: over an `area`, or as so many `blows` at a target each.
+class Spread(Struct, frozen=True):
+    """How many targets an attack can take: all in an `area`, or one for each of its `blows`.
 
-    The turn has room for so many such `attacks` in all.
+    The attacker has so many such `attacks` left this turn.
     """
 
     area: bool
-    blows: int
+    blows: int = 1
     attacks: int = 1
 
 
 class Resolved(Struct, Generic[F], frozen=True):
-    """An attack that was made.
+    """An attack that was made, and which of its rolls were `rolled`.
 
-    `rolled` holds what was rolled: attack, defense or damage. `habit` is what the attacker's next
-    attack should start from, or None if this one was a one-off.
+    `habit` is what the attacker's next attack should start from, or None after a one-off.
     """
 
     attacker: F
     defender: F
     figures: dict[str, int]
-    rolled: frozenset[str]
+    rolled: frozenset[Stat]
     melee: bool
-    habit: dict[str, Any] | None
+    habit: RawKeys | None
 
 
 class Gauge(Struct, frozen=True):
@@ -70,6 +52,33 @@ class Gauge(Struct, frozen=True):
     full: int | None = None
 
 
+class Orders(Protocol[F]):
+    """An attack action in one game's terms, with its options checked."""
+
+    @property
+    def choices_made(self) -> Collection[str]:
+        """The choices that the action has made already, so that nobody is asked them."""
+
+    def declare(self, attacker: Combatant[F], defender: Combatant[F]) -> tuple[F, AnyAttack]:
+        """The attacker with their maneuver taken, and the attack that they would make."""
+
+    def spread(self, attacker: Combatant[F], defender: Combatant[F]) -> Spread:
+        """How this attack can be spread over several targets."""
+
+    def strike(
+        self,
+        attacker: Combatant[F],
+        defender: Combatant[F],
+        play: Play,
+        only: Sequence[int] | None,
+        insist: bool,
+    ) -> Resolved[F]:
+        """Resolve the attack, or `only` these blows of its routine, counted from 0.
+
+        A defense that the action names, if not on offer, is passed over unless it must `insist`.
+        """
+
+
 class Bookkeeper(Protocol[F]):
     """A game's part in a saved fight, for fighters of type F."""
 
@@ -77,62 +86,33 @@ class Bookkeeper(Protocol[F]):
     def turns(self) -> Turns[F]:
         """The game's turn."""
 
+    @property
+    def status_keys(self) -> Collection[str]:
+        """The keys that overrule what a fight changes, and not what a fighter is built from."""
+
     def narrator(self) -> Narrator:
         """The game's words, for one action."""
 
-    def conditions(self, fighter: F) -> list[str]:
-        """What ails or marks the fighter, a word or two each."""
+    def marks(self, fighter: F) -> list[str]:
+        """How the fighter stands, in a word or two for each thing worth showing."""
 
     def gear(self, fighter: F) -> tuple[Gauge | None, Gauge | None]:
         """The shield, and the weapon in hand."""
 
-    def declare(self, attacker: F, declared: Declared) -> tuple[F, AnyAttack]:
-        """The attacker having taken the maneuver, and the attack in the game's own terms."""
+    def orders(self, action: actions.Attack, attackers: Sequence[Combatant[F]]) -> Orders[F]:
+        """Check an attack action. Nothing checks its options again."""
 
-    def reach(self, attacker: F, declared: Declared) -> Reach:
-        """How this attack can be spread over several targets."""
-
-    def strike(self, attacker: F, defender: F, declared: Declared, play: ToldPlay) -> Resolved[F]:
-        """Resolve an attack."""
-
-    def is_a_step(self, fighter: F, action: Act) -> bool:
-        """Whether this leaves the turn's maneuver still to be taken."""
-
-    def maneuver(self, fighter: F, action: Act, play: ToldPlay) -> F:
-        """Take a maneuver that makes no roll against a foe."""
-
-    def feint(self, fighter: F, foe: F, declared: Declared, play: ToldPlay) -> tuple[F, int]:
-        """The fighter after a feint, and the penalty won on the foe's defenses."""
-
-    def adjust(self, fighter: F, part: Damageable, change: int, play: ToldPlay) -> F:
+    def adjust(self, fighter: F, part: actions.Damageable, change: int, play: Play) -> F:
         """Add to or take from the HP of the `body`, `shield` or `weapon`."""
 
-    def is_condition(self, key: str) -> bool:
-        """Whether this is something that a fight changes, and not one of a fighter's keys."""
+    def overrule(self, fighter: F, values: RawKeys) -> F:
+        """Set some of the `status_keys`."""
 
-    def overrule(self, fighter: F, conditions: dict[str, Any]) -> F:
-        """Set some conditions."""
+    def rebuild(self, old: F, keys: RawKeys, changes: RawKeys, play: Play) -> tuple[F, RawKeys]:
+        """A fighter built again with changed keys, keeping wounds and wear; and the new keys."""
 
-    def keys_in_use(self, fighter: F) -> dict[str, Any]:
-        """The keys that name what the fighter has taken up since the fight began."""
-
-    def refit(self, old: F, new: F, changed: set[str]) -> F:
-        """A fighter rebuilt from changed keys, with what the fight has done to the old one."""
-
-    def wear_to_stow(self, fighter: F) -> Wear | None:
-        """The wear on the fighter's shield, if it is one worth keeping when it is put away."""
-
-    def take_up(self, fighter: F, wear: Wear, play: ToldPlay) -> F:
-        """The fighter with the shield that they have just been given ready, and so worn."""
-
-    def with_foe_renamed(self, fighter: F, old: str, new: str) -> F:
-        """The fighter with whatever they keep about a foe moved to that foe's new name."""
-
-    def is_fleeing(self, fighter: F) -> bool:
-        """Whether the fighter's own keys have them in flight."""
-
-    def routed(self, fighter: F, fleeing: bool) -> F:
-        """The fighter once morale has failed, or rallied."""
+    def renamed(self, fighter: F, old: str, new: str) -> F:
+        """The fighter once someone, perhaps they themselves, has another name."""
 
     def rested(self, fighter: F) -> F | None:
         """The fighter between fights, with wounds and wear but nothing else. None if dead."""

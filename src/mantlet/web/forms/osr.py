@@ -145,12 +145,14 @@ def _attack(form: Filled, number: int, old: Way | None, rules: Rules) -> RawKeys
         bonuses = [check_as(each, ArmorClass) for each in given]
     name, kind = form[f"{row}.name"] or f"Attack {number + 1}", form[f"{row}.kind"]
     kept_save = old.save_as if old else "breath"
-    way = {
+    way: RawKeys = {
         "name": name,
         "kind": kind_named(name) if kind == BY_NAME else kind,
         "save_as": kept_save if old and old.name == name else usual_save(name) or kept_save,
         "attack_bonus": [rules.base.pivot - n if form["to_hit"] == "thac0" else n for n in bonuses],
     }
+    if old and old.area is not None:
+        way["area"] = old.area
     still_unknown = old is not None and not old.routine and not damage
     return way if still_unknown else way | {"damage": damage}
 

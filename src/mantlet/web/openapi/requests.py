@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mantlet.readers.schema import Schema
 from mantlet.table import actions
-from mantlet.table.games import gurps_conditions, osr
+from mantlet.table.games import gurps_status, osr
 from mantlet.web.openapi.scenarios import refined, scenario_schemas
 from mantlet.web.openapi.schemas import (
     Named,
@@ -61,8 +61,8 @@ def shared_schemas() -> Named:
         {
             "Action": discriminated("type", each_action),
             "OsrFightAttackKeys": _osr_fight_attack(scenario),
-            "GurpsConditions": _conditions(gurps_conditions.Conditions),
-            "OsrConditions": _conditions(osr.Conditions),
+            "GurpsConditions": _conditions(gurps_status.StatusKeys),
+            "OsrConditions": _conditions(osr.StatusKeys),
         },
     )
 

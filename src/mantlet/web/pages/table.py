@@ -9,7 +9,7 @@ from mantlet.readers.keys import Keys
 from mantlet.render.html import to_html
 from mantlet.render.reports.card import card_report
 from mantlet.render.reports.table import dice_line
-from mantlet.table.edits import describe
+from mantlet.table.modifiers import describe
 from mantlet.table.standings import Standing, standings
 from mantlet.table.store.saved import Moment
 from mantlet.web.forms import fighter as forms

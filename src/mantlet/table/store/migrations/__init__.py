@@ -6,7 +6,7 @@ Each step works on the stored JSON, so it stays true whatever today's classes be
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mantlet.table.store.migrations import from_1_0
+from mantlet.table.store.migrations import conditions, from_1_0
 from mantlet.table.store.migrations.ids import FighterIds
 
 Json = dict[str, Any]
@@ -23,6 +23,7 @@ def upgraded(log: Iterable[tuple[Json, Json]]) -> Iterator[tuple[Json, Json]]:
     for entry, state in log:
         for combatant in state.get("combatants", ()):
             from_1_0.upgrade(combatant)
+            conditions.upgrade(combatant)
         ids.assign(state)
         yield entry, state
 

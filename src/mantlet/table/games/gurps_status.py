@@ -1,4 +1,4 @@
-"""The conditions that a GM may set on a GURPS fighter."""
+"""What a GM may overrule in a GURPS fighter's status."""
 
 from typing import Annotated, Any, Literal
 
@@ -13,7 +13,7 @@ from mantlet.readers.keys import Keys, PointsLeft
 from mantlet.table.games.protocol import lost
 
 
-class Conditions(Keys):
+class StatusKeys(Keys):
     """What the GM may set directly."""
 
     hp_left: PointsLeft | None = None
@@ -35,8 +35,8 @@ class Conditions(Keys):
     increased: Family | None = None
 
 
-def overruled(fighter: Fighter, keys: Conditions) -> Fighter:
-    """The fighter with these conditions."""
+def overruled(fighter: Fighter, keys: StatusKeys) -> Fighter:
+    """The fighter with these set."""
     fighter = _with_gear(fighter, keys)
     weapon, crippled = fighter.parrying_weapon, keys.crippled
     given: dict[str, Any] = {
@@ -76,18 +76,18 @@ def mended(wear: Wear, hp: int, amount: int) -> Wear:
     return Wear(damage, "ready" if wear.ruined and damage < hp else wear.state)
 
 
-def _reworn(wear: Wear, hp: int, left: int | None, state: GearState | None, key: str) -> Wear:
+def _wear_as_set(wear: Wear, hp: int, left: int | None, state: GearState | None, key: str) -> Wear:
     if left is not None:
         wear = mended(wear, hp, wear.damage - lost(hp, left, key))
     return Wear(wear.damage, state or wear.state)
 
 
-def _with_gear(fighter: Fighter, keys: Conditions) -> Fighter:
+def _with_gear(fighter: Fighter, keys: StatusKeys) -> Fighter:
     shield, weapon = fighter.shield, weapon_in_use(fighter)
     if keys.shield_hp is not None or keys.shield_state:
         if shield is None:
             raise RuleError(f"{fighter.name} has no shield.", "shield_hp")
-        wear = _reworn(
+        wear = _wear_as_set(
             fighter.status.shield, shield.hp, keys.shield_hp, keys.shield_state, "shield_hp"
         )
         fighter = fighter.but(shield=wear)
@@ -95,6 +95,6 @@ def _with_gear(fighter: Fighter, keys: Conditions) -> Fighter:
         if weapon is None:
             raise RuleError(f"{fighter.name} holds no weapon.", "weapon_hp")
         wear = fighter.status.wear(weapon.item)
-        wear = _reworn(wear, weapon.hp, keys.weapon_hp, keys.weapon_state, "weapon_hp")
+        wear = _wear_as_set(wear, weapon.hp, keys.weapon_hp, keys.weapon_state, "weapon_hp")
         fighter = replace(fighter, status=fighter.status.with_wear(weapon.item, wear))
     return fighter

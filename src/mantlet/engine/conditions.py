@@ -1,0 +1,181 @@
+"""Whatever lasts on a fighter: a game's stock conditions, a GM's own modifiers, and Feints.
+
+A game declares each stock condition once, and its rules ask what a fighter's conditions change.
+Its turn runs them down with `run_down`, so the table and the lab agree.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Generic, Literal, TypeVar, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mantlet.engine.ledger import Ledger, Line, Modifier
+
+Q = TypeVar("Q", bound=str)
+Stat = Literal["attack", "defense", "damage"]
+Tick = Literal["turn-starts", "turn-ends", "round-starts"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+OWN = "gm"  # the id of a condition that carries its own name and bonuses
+
+
+class Bonuses(Struct, frozen=True, omit_defaults=True):
+    """What a condition adds to its bearer's rolls. In old-school games, `defense` is AC."""
+
+    attack: int = 0
+    defense: int = 0
+    damage: int = 0
+
+    def to(self, stat: Stat) -> int:
+        """The bonus to one of them."""
+        return {"attack": self.attack, "defense": self.defense, "damage": self.damage}[stat]
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """A condition as one fighter has it.
+
+    It ends after so many `turns`, counted as it `ticks`, or with none when it is removed. One that
+    ticks on a `roll` ends with the first roll that it changes. A `late` one does not count the
+    turn under way, and a `used` one ends at the next tick.
+
+    One that is `against` a foe, as a Feint is, changes that foe's defense and not its bearer's.
+    `part` is the limb concerned.
+    """
+
+    id: str
+    turns: int | None = None
+    ticks: Literal[Tick, "roll"] = "turn-ends"
+    name: str = ""
+    bonuses: Bonuses = Bonuses()
+    against: str | None = None
+    part: str | None = None
+    late: bool = False
+    used: bool = False
+
+    @property
+    def modifier(self) -> Modifier:
+        """Its name and its first bonus."""
+        stat: Stat = next(filter(self.bonuses.to, STATS), "attack")
+        return Modifier(self.name, self.bonuses.to(stat), stat)
+
+    @property
+    def guards(self) -> bool:
+        """Whether it bears on attacks against its bearer."""
+        return bool(self.bonuses.defense) and self.against is None
+
+
+Conditions = tuple[Condition, ...]
+FLEEING = Condition("fleeing")  # every game has it, since morale serves them all
+
+
+class StockCondition(Struct, Generic[Q], frozen=True):
+    """A game's declaration of a condition. Its rules ask for what `qualities` stand for.
+
+    It usually lasts so many `turns`, counted as it `ticks`. `to_be_hit` adds to a foe's attack.
+    """
+
+    id: str
+    name: str
+    source: str
+    text: str
+    turns: int | None = None
+    ticks: Tick = "turn-ends"
+    bonuses: Bonuses = Bonuses()
+    to_be_hit: int = 0
+    qualities: tuple[Q, ...] = ()
+
+
+class Stock(Generic[Q]):
+    """A game's stock conditions. Where several have a quality, the first declared is named."""
+
+    def __init__(self, *declared: StockCondition[Q]) -> None:
+        self.by_id = {each.id: each for each in declared}
+
+    def new(self, condition_id: str) -> Condition:
+        """A stock condition, with its usual length."""
+        declared = self.by_id[condition_id]
+        return Condition(condition_id, declared.turns, declared.ticks)
+
+    def among(self, conditions: Conditions) -> list[StockCondition[Q]]:
+        """The declarations of these conditions."""
+        if not conditions:
+            return []
+        ids = {each.id for each in conditions}
+        return [each for each in self.by_id.values() if each.id in ids]
+
+    def having(self, conditions: Conditions, quality: Q) -> StockCondition[Q] | None:
+        """The condition among these that has this quality, if any does."""
+        if not conditions:
+            return None
+        return next((each for each in self.among(conditions) if quality in each.qualities), None)
+
+    def without(self, conditions: Conditions, quality: Q) -> Conditions:
+        """These conditions, less any that have this quality."""
+        return tuple(each for each in conditions if not self.having((each,), quality))
+
+    def lines(self, conditions: Conditions, stat: Stat) -> Ledger:
+        """What these conditions add to one of their bearer's rolls."""
+        if not conditions:
+            return ()
+        stock = (Line(each.id, each.bonuses.to(stat)) for each in self.among(conditions))
+        return (*(line for line in stock if line.amount), *own_lines(conditions, stat))
+
+
+def own(modifier: Modifier, turns: int | None) -> Condition:
+    """A GM's modifier, for so many turns or else for one roll.
+
+    One to defense is for the attacks between its bearer's turns, so it ticks as a turn starts.
+    """
+    bonuses = Bonuses(**{modifier.to: modifier.amount})
+    if turns is None:
+        return Condition(OWN, None, "roll", modifier.label, bonuses)
+    ticks: Tick = "turn-starts" if modifier.to == "defense" else "turn-ends"
+    return Condition(OWN, turns, ticks, modifier.label, bonuses)
+
+
+def own_lines(conditions: Conditions, stat: Stat, against: str | None = None) -> Ledger:
+    """The bonuses that conditions carry themselves: to their bearer, or `against` this foe."""
+    bearing = (each for each in conditions if each.against == against)
+    return tuple(Line(OWN, n, each.name) for each in bearing if (n := each.bonuses.to(stat)))
+
+
+def gained(conditions: Conditions, new: Condition) -> Conditions:
+    """With one more. A stock condition that is gained again lasts the longer of the two times."""
+    for old in conditions if new.id != OWN else ():
+        if (old.id, old.part) == (new.id, new.part):
+            outlasts = old.turns is None or (new.turns is not None and old.turns > new.turns)
+            return conditions if outlasts else tuple(new if e is old else e for e in conditions)
+    return (*conditions, new)
+
+
+def switched(conditions: Conditions, condition: Condition, on: bool) -> Conditions:
+    """With a stock condition, or without it."""
+    if on:
+        return gained(conditions, condition)
+    return tuple(each for each in conditions if each.id != condition.id)
+
+
+def run_down(conditions: Conditions, tick: Tick) -> Conditions:
+    """What is left of these conditions as their bearer's turn starts or ends, or a round starts."""
+    left = []
+    for each in conditions:
+        if each.used or (each.ticks == tick and each.turns == 1 and not each.late):
+            continue
+        if each.late:
+            left.append(replace(each, late=False))
+        elif each.ticks == tick and each.turns:
+            left.append(replace(each, turns=each.turns - 1))
+        else:
+            left.append(each)
+    return tuple(left)
+
+
+def after_rolls(conditions: Conditions, rolled: Collection[Stat], foe: str = "") -> Conditions:
+    """What is left once their bearer has made these rolls, perhaps in an attack on a `foe`."""
+    left = (e for e in conditions if e.ticks != "roll" or not any(map(e.bonuses.to, rolled)))
+    return tuple(replace(each, used=True) if each.against == foe else each for each in left)
+
+
+def into_a_new_fight(conditions: Iterable[Condition]) -> Conditions:
+    """Less what was meant for one roll or one foe in another fight."""
+    return tuple(each for each in conditions if each.ticks != "roll" and each.against is None)

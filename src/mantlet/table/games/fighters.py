@@ -1,0 +1,35 @@
+"""Changes to a fighter that are alike in both games."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from mantlet.engine.conditions import Conditions
+from mantlet.readers.entrants import Files, build_entrant
+from mantlet.readers.keys import RawKeys
+from mantlet.readers.overrides import with_overrides
+from mantlet.scenario import AnyRules
+from mantlet.table.games.protocol import F
+
+
+def with_conditions(fighter: F, conditions: Conditions) -> F:
+    """The fighter with these conditions in place of their own."""
+    return cast(F, fighter.but(conditions=conditions))
+
+
+def built_again(old: F, keys: RawKeys, changes: RawKeys, rules: AnyRules) -> tuple[F, RawKeys]:
+    """An unhurt fighter from changed keys, under the old one's name; and those keys."""
+    keys = with_overrides(keys, changes)
+    keys = {key: value for key, value in keys.items() if key != "hp_left" and value is not None}
+    new = build_entrant(keys, rules, Files(None)).fighter
+    side = new.side if "side" in changes else ""
+    return cast(F, replace(new, name=old.name, side=side or old.side)), keys
+
+
+def renamed(fighter: F, old: str, new: str) -> F:
+    """The fighter with one name for another, as their own or as a foe's in their conditions."""
+    conditions = fighter.status.conditions
+    moved = tuple(replace(e, against=new) if e.against == old else e for e in conditions)
+    return replace(
+        with_conditions(fighter, moved), name=new if fighter.name == old else fighter.name
+    )
