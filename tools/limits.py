@@ -95,8 +95,8 @@ def sizes() -> dict[str, str]:
         ),
         "A card": f"{MAX_CARDS:,} kinds of fighter",
         "A saved fight": (
-            f"{state.MAX_FIGHTERS:,} fighters, {modifiers.MOST_MODIFIERS:,} modifiers on each, and a "
-            f"name of {files.MAX_NAME:,} characters"
+            f"{state.MAX_FIGHTERS:,} fighters, {modifiers.MOST_MODIFIERS:,} modifiers on each, and "
+            f"a name of {files.MAX_NAME:,} characters"
         ),
         "`fight import`": _mb(MAX_EXPORT_BYTES),
         "Simulated fights (`-n`, `--simulate`)": (

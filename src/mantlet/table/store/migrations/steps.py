@@ -57,6 +57,11 @@ def steps_as_facts(entry: Json, state: Json) -> Json:
     return entry | {"steps": [_as_facts(step, switches) for step in entry.get("steps", ())]}
 
 
+def keep_facts_assumed(combatant: Json) -> None:
+    """Take the advice out of what was assumed about a combatant. The log still has it."""
+    combatant["assumed"] = [split_advice(each)[0] for each in combatant.get("assumed", ())]
+
+
 def _as_facts(step: Json, switches: Json) -> Json:
     if "kind" in step:
         return step
