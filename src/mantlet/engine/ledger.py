@@ -1,6 +1,6 @@
 """Numbers that carry their reasons, and the register of rules that the reasons point to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -30,6 +30,11 @@ def total(lines: Iterable[Line]) -> int:
 def nonzero(*lines: Line) -> Ledger:
     """The lines worth showing."""
     return tuple(line for line in lines if line.amount)
+
+
+def rulings_if(bore: Mapping[str, object]) -> tuple[str, ...]:
+    """The ids of the rulings whose tests are true."""
+    return tuple(ruling for ruling, did in bore.items() if did)
 
 
 class Modifier(Struct, frozen=True):

@@ -36,7 +36,8 @@ class Design(Struct, frozen=True):
         kind = (
             self.base.replace("-cloak", " cloak") if "cloak" in self.base else f"{self.base} shield"
         )
-        return "iron " * self.iron + kind + f" for SM {self.sized_for:+}" * self.extrapolated
+        name = f"iron {kind}" if self.iron else kind
+        return f"{name} for SM {self.sized_for:+}" if self.extrapolated else name
 
     @property
     def extrapolated(self) -> bool:

@@ -81,8 +81,10 @@ class Damage(Struct, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         divisor = f"({self.divisor:g})" if self.divisor != 1 else ""
-        dice = re.sub(r"d6(?![0-9])", "d", str(self.dice)) + f"{self.bonus:+}" * bool(self.bonus)
-        return f"{dice}{divisor} {self.type}" + ", halved" * self.halved
+        dice = re.sub(r"d6(?![0-9])", "d", str(self.dice)) + (
+            f"{self.bonus:+}" if self.bonus else ""
+        )
+        return f"{dice}{divisor} {self.type}" + (", halved" if self.halved else "")
 
 
 def parse_damage(text: str) -> Damage:

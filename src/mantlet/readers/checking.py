@@ -29,6 +29,17 @@ class _WrongTypeError(Exception):
     """The value is not of this type at all, so a union should try its next member."""
 
 
+class WrongValueError(InputError):
+    """A `value` that is of none of the types wanted."""
+
+    def __init__(self, value: object, wanted: str) -> None:
+        super().__init__(f"{quoted(value)} will not do. Give {wanted}.")
+        self.value = value
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str, str, str]]:
+        return InputError, (self.problem, self.key, self.file)  # as it leaves a worker process
+
+
 def _plain(text: str) -> str:
     return text if text.isascii() else plain_signs(unicodedata.normalize("NFKC", text))
 
@@ -61,7 +72,7 @@ def check_as(value: object, kind: Any) -> Any:
     try:
         return _convert(value, kind)
     except _WrongTypeError:
-        raise InputError(f"{quoted(value)} will not do. Give {describe(kind)}.") from None
+        raise WrongValueError(value, describe(kind)) from None
 
 
 def plain_keys(table: dict[str, Any]) -> dict[str, Any]:

@@ -107,7 +107,9 @@ def _nonsense(rule: ShieldRule) -> Iterator[tuple[str, str]]:
         # An extra may lean on the main rule for what the shield does to a hit.
         leans = rule.extra and "stop" in part.needs
         if part.needs and not (leans or used.keys() & part.needs):
-            yield key, f"this does nothing without `{'` or `'.join(part.needs)}`."
+            labels = " or ".join(f"“{_label(each)}”" for each in part.needs)
+            keys = " or ".join(f"`{each}`" for each in part.needs)
+            yield key, Remark(f"this does nothing without {labels}.", f"Give {keys} too.")
     for key in ("reduce", "soak"):
         if any(dice.mean < 0 for sizes in getattr(rule, key) for dice in sizes):
             yield key, "give what the shield keeps off as a number above 0, such as 1 or 1d4."
@@ -119,6 +121,11 @@ def _nonsense(rule: ShieldRule) -> Iterator[tuple[str, str]]:
     }
     for key in (key for key, rolled in has_dice.items() if key in used and not rolled):
         yield key, "this needs dice to be rolled against the damage, and there is only a number."
+
+
+def _label(key: str) -> str:
+    owner, _, name = key.rpartition(".")
+    return declared(Stop if owner else ShieldRule)[name][0].label
 
 
 def read_rules(document: dict[str, Any]) -> list[ShieldRule]:

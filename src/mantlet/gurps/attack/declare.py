@@ -18,7 +18,7 @@ from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.ranges import range_penalty
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import wield
-from mantlet.gurps.status import ALL_OUT_ATTACKS, Status, Study
+from mantlet.gurps.status import ALL_OUT_ATTACKS, Maneuver, Status, Study
 from mantlet.gurps.traits import eased
 
 _LEAVES_THE_WEAPON_BEHIND = frozenset({"arrow", "bolt", "bullet", "breath"})
@@ -138,17 +138,12 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
         *held.combat,
         *(held.melee if melee else ()),
         *nonzero(
-            Line("own-posture", POSTURE_TABLE[posture].melee * melee, posture),
+            Line("own-posture", POSTURE_TABLE[posture].melee if melee else 0, posture),
             Line("shock", -status.shock),
-            Line(
-                "all-out-attack",
-                4 * (maneuver == "all-out-determined")
-                if melee
-                else int(maneuver in ALL_OUT_ATTACKS),
-            ),
-            Line("move-and-attack", (-4 if melee else -2) * moving),
+            Line("all-out-attack", _all_out_bonus(maneuver, melee)),
+            Line("move-and-attack", (-4 if melee else -2) if moving else 0),
             Line("deceptive", -2 * attack.deceptive),
-            *eased(attacker.traits, Line("rapid-strike", -6 * attack.rapid_strike)),
+            *eased(attacker.traits, Line("rapid-strike", -6 if attack.rapid_strike else 0)),
             Line("range", range_penalty(yards), f"{yards:g} yards"),
         ),
         *gm_lines(attack.modifiers, "attack"),
@@ -170,6 +165,12 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
         engulfs=engulfs,
         feints=status.conditions and tuple(each for each in status.conditions if each.against),
     )
+
+
+def _all_out_bonus(maneuver: Maneuver, melee: bool) -> int:
+    if melee:
+        return 4 if maneuver == "all-out-determined" else 0
+    return 1 if maneuver in ALL_OUT_ATTACKS else 0
 
 
 def _is_area(attack: Attack, weapon: Weapon, kind: Kind) -> bool:

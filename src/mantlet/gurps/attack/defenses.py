@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from mantlet.engine.conditions import own_lines
-from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
+from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, rulings_if, total
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.weapons import why_unusable
 from mantlet.gurps.conditions import STOCK
@@ -126,7 +126,7 @@ class Defender:
         if fighter.dodge is None:
             raise _NotOnOfferError("no Dodge score is given")
         reeling = fighter.reeling and self.rules.edition == 4
-        lines = nonzero(Line("reeling", -(fighter.dodge // 2) * reeling)) + self.held.dodge
+        lines = nonzero(Line("reeling", -(fighter.dodge // 2) if reeling else 0)) + self.held.dodge
         return self._offer("dodge", (Line("dodge", fighter.dodge), *lines), retreat=3)
 
     def _block(self, desperate: bool) -> Offer:
@@ -145,9 +145,9 @@ class Defender:
         _unless(self.status.blocked, "this turn's Block is used")
         lines = self._from_skill("block", shield.skill, self.held.handling + self.held.combat)
         lines += nonzero(
-            Line("enhanced", shield.block_bonus), Line("flail", -2 * self.blow.weapon.flail)
+            Line("enhanced", shield.block_bonus), Line("flail", -2 if self.blow.weapon.flail else 0)
         )
-        rulings = ("breath-block",) * (kind == "breath") + ("desperate-double-db",) * desperate
+        rulings = rulings_if({"breath-block": kind == "breath", "desperate-double-db": desperate})
         return self._offer("desperate-block" if desperate else "block", lines, rulings=rulings)
 
     def _armed_parry(self, desperate: bool) -> Offer:
@@ -180,8 +180,8 @@ class Defender:
         counted = abs(edge) if self.rules.rulings.size_edge_both_ways else edge
         plain = Line("desperate-parry", least, "which can meet a missile" if missile else "")
         bonus = Line("size-edge", counted) if counted > least else plain
-        rulings = ("size-edge-both-ways",) * (-edge > least) + ("heavy-desperate",) * (
-            breaks_on > 0
+        rulings = rulings_if(
+            {"size-edge-both-ways": -edge > least, "heavy-desperate": breaks_on > 0}
         )
         return self._offer("desperate-parry", (*lines, bonus), retreat, rulings=rulings)
 
@@ -208,7 +208,7 @@ class Defender:
         sitting = self.posture == "sitting"
         with_legs = self.attack.limbs > 2 or self.attack.limb == "leg"
         _unless(with_legs and not sitting, "legs can parry only while sitting")
-        legs = max(0, 2 - status.useless.count("leg")) * sitting
+        legs = max(0, 2 - status.useless.count("leg")) if sitting else 0
         lines += nonzero(
             Line("desperate-unarmed", min(self.attack.limbs, arms + legs)),
             Line("size-edge", max(0, self.fighter.sm - self.blow.sm)),
@@ -227,7 +227,7 @@ class Defender:
 
     def _parry_penalties(self, item: str, each: int) -> Ledger:
         return (
-            Line("flail", -4 * self.blow.weapon.flail),
+            Line("flail", -4 if self.blow.weapon.flail else 0),
             *eased(
                 self.fighter.traits, Line("further-parry", each * self.status.parried.count(item))
             ),
@@ -265,7 +265,8 @@ class Defender:
         """Add what every active defense shares."""
         attack, status = self.attack, self.status
         db = self._db_line()
-        if defense == "desperate-block" and db.off == _AS_COVER:
+        as_cover = attack.shield_cover and not why_no_db(self.blow, self.rules)
+        if defense == "desperate-block" and as_cover:
             db = Line("db", db.amount, "once, as it is cover too")
             rulings += ("cover-desperate",)
         elif defense == "desperate-block":
@@ -282,12 +283,12 @@ class Defender:
             increased = status.increased == FAMILIES[defense]
         lines += nonzero(
             db,
-            Line("armor-pd", self.fighter.pd * (self.rules.edition == 3)),
+            Line("armor-pd", self.fighter.pd if self.rules.edition == 3 else 0),
             Line("own-posture", POSTURE_TABLE[self.posture].defense, self.posture),
-            Line("side", -2 * (attack.direction != "front")),
+            Line("side", 0 if attack.direction == "front" else -2),
             ground_given,
-            Line("all-out-defense", 2 * increased),
-            Line("stunned" if status.stunned else "recovering", -4 * status.dazed),
+            Line("all-out-defense", 2 if increased else 0),
+            Line("stunned" if status.stunned else "recovering", -4 if status.dazed else 0),
             Line("deceptive", -attack.deceptive),
             *gm_lines(attack.modifiers, "defense"),
             *own_lines(self.blow.feints, "defense", against=self.fighter.name),
@@ -297,7 +298,7 @@ class Defender:
         return Offer(defense, lines, by_db, breaks_on, retreats, limb, rulings, increased)
 
     def _db_line(self) -> Line:
-        off = why_no_db(self.blow, self.rules) or _AS_COVER * self.attack.shield_cover
+        off = why_no_db(self.blow, self.rules) or (_AS_COVER if self.attack.shield_cover else "")
         shield, db = self.fighter.shield, self.held.db
         changed = f"listed {shield.db}, {db} as held" if shield and shield.db != db else ""
         return Line("db" if self.rules.edition == 4 else "shield-pd", db, changed, off)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.engine.ledger import Ledger, Line, nonzero, total
+from mantlet.engine.ledger import Ledger, Line, nonzero, rulings_if, total
 from mantlet.errors import RuleError, unknown
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.defenses import Defender, Offer, Refusal, why_no_db
@@ -115,7 +115,7 @@ def confront(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
         target=target_of(defender),
         offers=tuple(each for each in considered if isinstance(each, Offer)),
         refusals=tuple(each for each in considered if isinstance(each, Refusal)),
-        rulings=held.rulings + tuple(ruling for ruling, bore in borne.items() if bore),
+        rulings=held.rulings + rulings_if(borne),
         defender=defender.name,
         defends_twice=borne["second-defense"],
         defender_aims=status.study is not None and status.study.how == "aim",
@@ -160,8 +160,8 @@ def _target_lines(defender: Fighter, held: Wielded, blow: Blow, rules: Rules) ->
     return (blow.study_lines if blow.studied in (None, defender.name) else ()) + nonzero(
         Line("location", aim, location),
         size,
-        Line("relative-size", -blow.sm * relative, f"{blow.sm:+}"),
-        Line("target-posture", POSTURE_TABLE[posture].as_target * low, posture),
+        Line("relative-size", -blow.sm if relative else 0, f"{blow.sm:+}"),
+        Line("target-posture", POSTURE_TABLE[posture].as_target if low else 0, posture),
     )
 
 

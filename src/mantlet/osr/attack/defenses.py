@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice
-from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
+from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, rulings_if, total
 from mantlet.osr.attack.declare import Blow, armed_for, bonus_lines, routine_of
 from mantlet.osr.attack.exchange import BARRIER, ActiveBlock, Exchange, Frailty, Reduction, StopRoll
 from mantlet.osr.conditions import STOCK
@@ -41,7 +41,7 @@ def _without_shield(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
         rules=rules,
         attack_lines=blow.lines
         + nonzero(
-            Line("from-behind", rules.base.rear_bonus * (attack.direction == "rear")),
+            Line("from-behind", rules.base.rear_bonus if attack.direction == "rear" else 0),
             *(Line(e.id, e.to_be_hit, "the target") for e in STOCK.among(conditions)),
         ),
         ac_lines=(Line("armor", defender.ac), *helps),
@@ -99,7 +99,7 @@ def _with_shield(bare: Exchange, defender: Fighter, shield: Shield) -> Exchange:
         and any(part.uses_per_round for part in rules.parts),
         may_sacrifice=bool(sacrifices),
         survives_on=max(0, max(chances) + shield.plus) if chances else 0,
-        rulings=tuple(ruling for ruling, bore in borne.items() if bore),
+        rulings=rulings_if(borne),
     )
 
 
@@ -171,9 +171,9 @@ def _why_idle(
         if attack.direction != "rear" and attack.direction not in part.faces:
             return f"the attack is from the {attack.direction}", ""
         if melee and 0 < rules.too_big(part) <= edge:
-            return "the attacker is too big", "too-big" * (part.useless_at_edge == BY_RULING)
+            return "the attacker is too big", "too-big" if part.useless_at_edge == BY_RULING else ""
         if melee and 0 < rules.most_attackers(part) < attack.nth_attacker:
-            return "the bearer is surrounded", "surrounded" * (part.surrounded == BY_RULING)
+            return "the bearer is surrounded", "surrounded" if part.surrounded == BY_RULING else ""
         if part.uses_per_round and status.uses >= part.uses_per_round[shield.rank]:
             return "its uses this round are spent", ""
     return "", ""

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from mantlet.engine.remarks import fact
 from mantlet.errors import InputError, MantletError
 from mantlet.osr.model import KINDS
 from mantlet.osr.parts import RulePart, ShieldRule, Stop, Topic, declared
 from mantlet.osr.rules import Rulings
-from mantlet.readers.checking import slug
+from mantlet.readers.checking import WrongValueError, slug
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.shield_rules import built_in_rules, read_rules, rule_table
 from mantlet.web.messages import Query
@@ -43,7 +44,6 @@ def _fields() -> Iterator[Field]:
 
 
 FIELDS = list(_fields())
-_LABELS = {field.name: field.part.label for field in FIELDS} | {"stop": TOPICS["stop"]}
 
 
 def builder_query(rule: ShieldRule | RawKeys) -> str:
@@ -84,9 +84,10 @@ def rule_from(query: Query) -> ShieldRule:
     try:
         rule = read_rules(table)[0]
     except MantletError as error:
-        problem = re.sub(r"`([\w.]+)`", lambda key: f"“{_LABELS[key[1]]}”", error.problem)
-        problem = re.sub(r"Give (?:a whole number).*, or a list.*", _HOW_TO_TYPE, problem)
-        raise InputError(problem, re.sub(r"\.default|\[.*", "", error.key)) from None
+        key = re.sub(r"\.default|\[.*", "", error.key)
+        if isinstance(error, WrongValueError) and _takes_one_for_each_size(key):
+            error = WrongValueError(error.value, _HOW_TO_TYPE)
+        raise InputError(fact(error.problem), key) from None
     # A file may say this, and gets a warning in a comparison. In a form it is a slip.
     stop = rule.stop or Stop()
     for die, faces in zip(stop.die, stop.at_or_under, strict=True):
@@ -97,7 +98,13 @@ def rule_from(query: Query) -> ShieldRule:
     return rule
 
 
-_HOW_TO_TYPE = "Give a whole number, or one for each size, as in 1/1/2/3."
+_HOW_TO_TYPE = "a whole number, or one for each size, as in 1/1/2/3"
+_NUMBERS_BY_SIZE = ("amount-by-size", "penalty-by-size", "count-by-size", "amount-by-kind")
+
+
+def _takes_one_for_each_size(key: str) -> bool:
+    fields = (each for each in FIELDS if f"{key}.".startswith(f"{each.name}."))
+    return any(each.part.shape in _NUMBERS_BY_SIZE for each in fields)
 
 
 def _given(query: Query, field: Field) -> Any:

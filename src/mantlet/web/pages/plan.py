@@ -38,7 +38,6 @@ _ATTACK_KEYS = (
     "save", "rolls_to_hit", "blockable", "range", "rapid_strike", "shield_cover", "exploits",
     "critical", "block_die", "velocity", "cause", "save_as",
 )  # fmt: skip
-_ROLL_TO_HIT = "Roll to hit"
 _TICKED = ("retreat", "rolls_to_hit", "rapid_strike", "shield_cover")
 
 
@@ -64,6 +63,11 @@ class Plan(Struct):
     why: list[Element] = []
     warnings: list[str] = []
     errors: dict[str, str] = {}
+
+    @property
+    def one_on_one(self) -> bool:
+        """Whether there is one attacker and one target."""
+        return len(self.attackers) == len(self.targets) == 1
 
 
 def turn_of(fight: Fight) -> str:
@@ -147,8 +151,8 @@ def _fill_gurps(plan: Plan, fighter: gurps.Fighter, rules: Rules) -> None:
     if fields.get("weapon") not in plan.weapons or remembered_in_vain:
         fields["weapon"] = weapon.name if weapon else next(iter(plan.weapons), "")
     held = dict.fromkeys(each.item for each in fighter.weapons if not each.natural)
-    unready = unready_items(fighter)
-    plan.items = list(dict.fromkeys([*unready, *held, *["shield"] * fighter.has_shield]))
+    unready, shield = unready_items(fighter), ["shield"] if fighter.has_shield else []
+    plan.items = list(dict.fromkeys([*unready, *held, *shield]))
     if "maneuver" not in fields:
         mid_attack = plan.attackers[0].actions and status.maneuver in ATTACKING
         needs = {
@@ -173,7 +177,7 @@ def _plan_maneuver(plan: Plan) -> None:
     detail = {key: value} if (value := plan.fields.get(key) or usual.get(key)) else {}
     action = {"type": "maneuver", "who": lead.name, "maneuver": maneuver, "end_turn": True} | detail
     names: dict[Any, str] = words.MANEUVER_NAMES
-    label = " ".join(filter(None, [names[maneuver] + ":" * bool(detail), *detail.values()]))
+    label = ": ".join([names[maneuver], *detail.values()])
     plan.go = Go("End the turn" if maneuver == "other" else label, action)
 
 
@@ -206,7 +210,7 @@ def _plan_attack(plan: Plan, fight: Fight) -> None:
     }
     checked = actions.parse_action(action)
     assert isinstance(checked, actions.Attack)
-    label = _ROLL_TO_HIT if alone and len(plan.targets) == 1 else "Roll for all"
+    label = "Roll to hit" if plan.one_on_one else "Roll for all"
     plan.go = Go(label, action)
     try:
         _forecast(plan, plan.go, foreseen(fight, checked))
@@ -222,7 +226,7 @@ def _forecast(plan: Plan, go: Go, scenario: Scenario) -> None:
         plan.why = [Steps([step for step in osr_steps(routine) if not step.aside])]
         plan.warnings = list(map(not_played, routine.unplayed))
         plan.headline, go.figures = _osr_outlook(routine)
-        if go.label == _ROLL_TO_HIT and not any(s.exchange.rolls_to_hit for s in routine.swings):
+        if plan.one_on_one and not any(each.exchange.rolls_to_hit for each in routine.swings):
             go.label = "Roll"
     else:
         result = odds(scenario)
@@ -233,7 +237,7 @@ def _forecast(plan: Plan, go: Go, scenario: Scenario) -> None:
         made, allowed = plan.attackers[0].actions, attacks_allowed(scenario.attacker)
         if made < allowed and allowed > 1:
             plan.headline = f"Attack {made + 1} of {allowed}. {plan.headline}"
-    if len(plan.attackers) > 1 or len(plan.targets) > 1:
+    if not plan.one_on_one:
         plan.headline, go.figures = f"First of them: {plan.headline}", []
 
 
@@ -249,9 +253,10 @@ def _osr_outlook(routine: Odds) -> tuple[str, list[str]]:
 def _chances(swing: SwingOdds) -> str:
     exchange = swing.exchange
     lands = f"hits {percent(swing.p_hit)}" if exchange.rolls_to_hit else "needs no roll to hit"
-    through = f", and gets past the shield {percent(swing.p_through)}"
+    if swing.p_through < swing.p_hit:
+        lands += f", and gets past the shield {percent(swing.p_through)}"
     save = "" if exchange.save is None else f". The save is on {exchange.save_target}"
-    return f"{exchange.blow.damage} {lands}{through * (swing.p_through < swing.p_hit)}{save}"
+    return f"{exchange.blow.damage} {lands}{save}"
 
 
 def _gurps_outlook(scenario: GurpsScenario, result: GurpsOdds) -> tuple[str, list[str]]:

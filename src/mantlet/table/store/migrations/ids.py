@@ -12,7 +12,8 @@ class FighterIds:
 
     def assign(self, state: dict[str, Any]) -> None:
         """Give ids to the next state's fighters."""
-        present = {each["fighter"]["name"]: each for each in state.get("combatants", ())}
+        in_order = sorted(state.get("combatants", ()), key=_order_of_initiative_dice)
+        present = {each["fighter"]["name"]: each for each in in_order}
         left = [name for name in self._ids if name not in present]
         joined = [name for name in present if name not in self._ids]
         if len(left) == len(joined) == 1:  # no action but a rename does both
@@ -24,3 +25,9 @@ class FighterIds:
         for name, combatant in present.items():
             combatant["id"] = self._ids[name]
         state["last_id"] = self._last
+
+
+def _order_of_initiative_dice(combatant: dict[str, Any]) -> tuple[int, str, str]:
+    """Initiative is rolled in the order of the ids, so they follow the order that it had."""
+    fighter = combatant["fighter"]
+    return combatant.get("listed", 0), fighter.get("side", ""), fighter["name"]
