@@ -1,4 +1,4 @@
-"""What a rule is played with: dice, someone to make its choices, and a story to add to."""
+"""What every rule is given: a source of dice, a source of choices, and a list of events."""
 
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar

@@ -25,13 +25,13 @@ class Turns(Protocol[F]):
         """Whether tied fighters strike at once, each as they stood before the other's blow."""
 
     def muster(self, fighter: F, play: Play) -> F:
-        """The fighter as they join a fight, with any hit points rolled."""
+        """The fighter as they join a fight: hit points rolled, and one-off conditions dropped."""
 
     def quickness(self, fighter: F) -> tuple[float, ...]:
-        """What decides who goes first, under initiative by speed."""
+        """A sort key for initiative by speed. The highest goes first."""
 
     def roller(self, fighter: F) -> Roller:
-        """What the fighter brings to initiative that is rolled."""
+        """The fighter's bonus and score for rolled initiative."""
 
     def is_slow(self, fighter: F) -> bool:
         """Whether the fighter strikes after all who are not, whatever the initiative."""
@@ -46,10 +46,10 @@ class Turns(Protocol[F]):
         """Whether the fighter has a turn, but can do nothing with it."""
 
     def new_round(self, fighter: F) -> F:
-        """The fighter as a later round starts."""
+        """The fighter as a later round starts. This, `open` and `close` run conditions down."""
 
     def renew(self, fighter: F) -> F:
-        """The fighter with what each of their turns gives back. `open` does this too."""
+        """Give back the defenses that are limited to so many a turn. `open` does this too."""
 
     def open(self, fighter: F, play: Play) -> F:
         """Start the fighter's turn, with its rolls."""

@@ -53,7 +53,7 @@ def apply(
 
 
 def _begin(draft: Draft[F], scenario: Scenario, party: roster.Party) -> tuple[Fight, Entry]:
-    roster.seat_everyone(draft, scenario, party)
+    roster.fill(draft, scenario, party)
     return _finish(draft, Summary("The fight begins"), 1, Outcome())
 
 

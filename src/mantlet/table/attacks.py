@@ -163,7 +163,7 @@ def _strike(
     insist: bool = False,
 ) -> tuple[str, str]:
     """One blow, with all of its bookkeeping."""
-    attacker, at_once = draft.roster[name], _strikes_back_at_once(draft, name, target)
+    attacker, at_once = draft.roster[name], _is_simultaneous(draft, name, target)
     defender = draft.roster[target]
     draft.play.about = f"{name} attacks {target}"
     done = orders.strike(attacker, defender, draft.play, only, insist)
@@ -191,8 +191,8 @@ def _strike(
     return name, target
 
 
-def _strikes_back_at_once(draft: Draft[F], name: str, target: str) -> bool:
-    """Whether the target's turn comes at this same moment. If so, it is taken as they stand now."""
+def _is_simultaneous(draft: Draft[F], name: str, target: str) -> bool:
+    """Whether the target's initiative is tied. If so, note how they stand before this blow."""
     defender = draft.roster[target]
     if not draft.strikes_with(defender, draft.moment(draft.roster[name])):
         return False

@@ -65,7 +65,7 @@ class Draft(Generic[F]):
         play.left_to_policy = {each.name for each in fight.combatants if not each.fighter.asked}
 
     def own(self, combatant: Combatant[AnyFighter]) -> Combatant[F]:
-        """A combatant as one of this game's. The readers and the importer let no other in."""
+        """Narrow a combatant's type. The readers and the importer admit no other game's."""
         return cast(Combatant[F], combatant)
 
     def finished(self) -> Fight:
@@ -107,9 +107,9 @@ class Draft(Generic[F]):
         return next((each for each in sides if each.casefold() == side.casefold()), side)
 
     def group(self, given: str | list[str], *fits: Callable[[Combatant[F]], bool]) -> list[str]:
-        """The names that these stand for, in order, with any repeats.
+        """The fighters whom some names, sides or patterns such as `Goblin*` stand for, in order.
 
-        A side, or `Goblin*`, means those of them who pass the first of `fits` that any do.
+        A side or pattern is filtered by the first test in `fits` that leaves anyone.
         """
         names: list[str] = []
         for each in [given] if isinstance(given, str) else given:
@@ -157,15 +157,15 @@ class Draft(Generic[F]):
         return self.is_up(combatant) and not combatant.fighter.status.fleeing
 
     def fights_on(self, combatant: Combatant[F]) -> bool:
-        """Whether the combatant still takes turns."""
+        """Whether the combatant stands their ground, or fell with a simultaneous blow to strike."""
         return combatant.last_gasp or self.stands_ground(combatant)
 
     def moment(self, combatant: Combatant[F]) -> tuple[float, ...]:
-        """When in the round the combatant goes, earliest lowest."""
+        """A sort key for the turn order. The lowest goes first."""
         return (self.turns.is_slow(combatant.fighter), *(-part for part in combatant.rank or (0,)))
 
     def strikes_with(self, combatant: Combatant[F], moment: tuple[float, ...]) -> bool:
-        """Whether the combatant has a blow still to strike, at this same moment."""
+        """Whether the combatant is tied with this `moment`, and has yet to act."""
         at_once = self.turns.simultaneous and self.fight.initiative == "side"
         tied = at_once and self.moment(combatant) == moment
         waiting = not (combatant.done or combatant.actions) and self.fights_on(combatant)

@@ -1,4 +1,4 @@
-"""A saved fight's fighters, fresh, for the lab."""
+"""A saved fight as a scenario for the lab."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from mantlet.table.state import Fight
 
 
 def restaged(fight: Fight) -> Source:
-    """The fight as a scenario, unhurt and with like ones counted together. Players come first."""
+    """The fighters unhurt, with identical ones as one entry and a count. Players come first."""
     tables: list[dict[str, Any]] = []
     counts: list[int] = []
     for each in sorted(fight.combatants, key=lambda each: (not each.fighter.asked, each.side)):

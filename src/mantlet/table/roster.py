@@ -48,7 +48,7 @@ def _party(draft: Draft[F], side: str | None) -> Party:
     )
 
 
-def seat_everyone(draft: Draft[F], scenario: Scenario, party: Party) -> None:
+def fill(draft: Draft[F], scenario: Scenario, party: Party) -> None:
     """Fill a new fight. Those in `party` take the place of the scenario's fighters of that name."""
     fighters: tuple[AnyFighter, ...] = scenario.fighters
     carried = {each.name.casefold(): draft.own(each) for each in party.living}
@@ -56,18 +56,20 @@ def seat_everyone(draft: Draft[F], scenario: Scenario, party: Party) -> None:
         draft.tell("outcome", f"{they(party.dead, 'stay')} behind, dead or dying.")
     for fighter, count in zip(fighters, scenario.counts, strict=True):
         if count == 1 and fighter.name.casefold() in carried:
-            veteran = carried.pop(fighter.name.casefold())
-            _seat(draft, replace(veteran, fighter=replace(veteran.fighter, side=fighter.side)))
+            carried_in = carried.pop(fighter.name.casefold())
+            _add_combatant(
+                draft, replace(carried_in, fighter=replace(carried_in.fighter, side=fighter.side))
+            )
             continue
         origin = scenario.origins.get(fighter.name, Origin({}))
         opening = scenario.opening if fighter.side == fighters[0].side else {}
-        _enlist(draft, Entrant(fighter, count, origin), opening, set(carried))
-    for veteran in carried.values():
-        _seat(draft, veteran)
+        _add_entrant(draft, Entrant(fighter, count, origin), opening, set(carried))
+    for carried_in in carried.values():
+        _add_combatant(draft, carried_in)
     sort_roster(draft)
 
 
-def _seat(draft: Draft[F], combatant: Combatant[F]) -> None:
+def _add_combatant(draft: Draft[F], combatant: Combatant[F]) -> None:
     if len(draft.roster) >= MAX_FIGHTERS:
         raise InputError(f"a saved fight holds up to {MAX_FIGHTERS} fighters.", "count")
     draft.change(last_id=draft.fight.last_id + 1)
@@ -75,10 +77,10 @@ def _seat(draft: Draft[F], combatant: Combatant[F]) -> None:
     draft.roster[combatant.name] = replace(combatant, rank=rank, id=draft.fight.last_id)
 
 
-def _enlist(
+def _add_entrant(
     draft: Draft[F], entrant: Entrant, opening: dict[str, Any], reserved: set[str]
 ) -> list[str]:
-    """Seat each of an entrant's number, under a name of their own."""
+    """Add `count` fighters of one kind, each with a name of their own. Returns the names."""
     origin, kind = entrant.origin, entrant.fighter.name
     keys = {key: value for key, value in origin.keys.items() if key != "count"} | {"name": kind}
     stowed = tuple(map(Stowed, origin.spare_shields))
@@ -91,7 +93,7 @@ def _enlist(
     for _ in range(min(entrant.count, MAX_FIGHTERS + 1)):
         name = draft.play.about = unused_name(kind, taken, 1 if numbered else 2)
         fighter = draft.turns.muster(replace(model.fighter, name=name), draft.play)
-        _seat(draft, replace(model, fighter=fighter))
+        _add_combatant(draft, replace(model, fighter=fighter))
         taken.add(name.casefold())
         names.append(name)
         if fighter.hp != model.fighter.hp:
@@ -131,7 +133,7 @@ def add(draft: Draft[F], action: Add) -> Summary:
         name = entrant.fighter.name or "Fighter"
         side = entrant.fighter.side or name
         entrant.fighter = replace(entrant.fighter, name=name, side=draft.side_called(side))
-        names += _enlist(draft, entrant, {}, set())
+        names += _add_entrant(draft, entrant, {}, set())
     sort_roster(draft)
     return Summary(they(names, "join"), names)
 
@@ -172,7 +174,7 @@ def rename(draft: Draft[F], old: str, new: str) -> None:
 def remove(draft: Draft[F], action: Remove) -> Summary:
     """Take fighters out.
 
-    Their side still counts them among those who started, unless they leave whole before the fight.
+    Morale still counts them among those who started, unless they leave before the first turn.
     """
     with blame("who"):
         names = list(dict.fromkeys(draft.group(action.who)))

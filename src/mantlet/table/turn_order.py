@@ -14,7 +14,7 @@ def sort_roster(draft: Draft[F]) -> None:
 
 
 def rank_of_newcomer(draft: Draft[F], newcomer: Combatant[F]) -> tuple[float, ...]:
-    """A newcomer goes by speed, or with their side, or last. No rank is one still to be rolled."""
+    """A newcomer's rank: by speed, or their side's, or last. It is empty if it must be rolled."""
     initiative = draft.fight.initiative
     if initiative == "speed":
         return draft.turns.quickness(newcomer.fighter)
@@ -25,12 +25,12 @@ def rank_of_newcomer(draft: Draft[F], newcomer: Combatant[F]) -> tuple[float, ..
         )
         return next((each.rank for each in monsters), ())
     if is_rolled(initiative, 1) and not draft.under_way:
-        return () if _rolls_alone(draft) else next(allies, ())
+        return () if _each_rolls_initiative(draft) else next(allies, ())
     last = min((each.rank[0] for each in draft.roster.values() if each.rank), default=1)
     return next(allies, (min(last, 1) - 1,))
 
 
-def _rolls_alone(draft: Draft[F]) -> bool:
+def _each_rolls_initiative(draft: Draft[F]) -> bool:
     return draft.fight.initiative == "side" and draft.turns.initiative_each
 
 
@@ -38,11 +38,13 @@ def _roller(draft: Draft[F], combatant: Combatant[F]) -> Roller:
     """Who rolls for this combatant: they themselves, or their side."""
     own = draft.turns.roller(combatant.fighter)
     checks = draft.fight.initiative == "check" and own.score is not None
-    return own if checks or _rolls_alone(draft) else Roller(combatant.side, combatant.side)
+    return (
+        own if checks or _each_rolls_initiative(draft) else Roller(combatant.side, combatant.side)
+    )
 
 
 def _roll_ranks(draft: Draft[F], afresh: bool) -> None:
-    """Roll initiative, once there is a foe: `afresh`, or else for those who have none.
+    """Roll initiative for everyone if `afresh`, and otherwise for those who have no rank yet.
 
     The dice go to sides and fighters as they were listed, whatever the last round's order.
     """
@@ -107,7 +109,7 @@ def _close_turn(draft: Draft[F], name: str) -> None:
 
 
 def _leave_turn(draft: Draft[F]) -> None:
-    """Make it nobody's turn. One who has not acted keeps theirs, with its rolls made."""
+    """Clear the current fighter. If they have not acted, their opened turn is kept for later."""
     if current := draft.current:
         draft.update(current.name, opened=True)
         if current.actions:
@@ -162,7 +164,7 @@ def _give_first_turn(draft: Draft[F]) -> None:
 
 
 def settle(draft: Draft[F]) -> None:
-    """After any action, make the checks that are due, and see that the right fighter is up."""
+    """After any action, roll any morale and initiative that is due, and fix whose turn it is."""
     make_morale_checks(draft)
     _roll_ranks(draft, afresh=False)
     if not draft.under_way:
@@ -175,8 +177,8 @@ def settle(draft: Draft[F]) -> None:
         advance(draft)
 
 
-def _catch_up(draft: Draft[F], names: list[str]) -> None:
-    """Pass the turn on unasked, if one of these is the next who can do anything with it."""
+def _pass_turn_to(draft: Draft[F], names: list[str]) -> None:
+    """End a turn that is used up, if one of these fighters is the next who can act."""
 
     def passes(combatant: Combatant[F]) -> bool:
         return combatant.name not in names and draft.turns.is_idle(combatant.fighter)
@@ -195,20 +197,21 @@ def _catch_up(draft: Draft[F], names: list[str]) -> None:
 
 
 def claim_turn(draft: Draft[F], names: list[str]) -> list[str] | None:
-    """Let these fighters act now. Returns those whose turns were opened for it, to close after,
-    or None if the fighters were put out of the fight before they could.
+    """Let these fighters act now.
+
+    Returns those whose turns it opened, for `release_turn`; or None if all were put out first.
 
     A group goes together on the turn of any one of them. In old-school games, anyone may go
     first among those of equal initiative. Anything else is allowed too, with a note.
     """
     able = [name for name in names if draft.fights_on(draft.roster[name])]
-    _catch_up(draft, names)
+    _pass_turn_to(draft, names)
     if able and not any(draft.fights_on(draft.roster[name]) for name in able):
         return None
     due = [e for name in names if _has_a_turn(draft, e := draft.roster[name]) and not e.done]
     current = draft.current
-    in_step = current and due and draft.moment(current) == draft.moment(due[0])
-    if in_step and draft.fight.initiative != "speed" and draft.fight.current not in names:
+    same_initiative = current and due and draft.moment(current) == draft.moment(due[0])
+    if same_initiative and draft.fight.initiative != "speed" and draft.fight.current not in names:
         _leave_turn(draft)
         draft.change(current=due[0].name)
         _open_turn(draft, due[0].name)
