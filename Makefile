@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
 .PHONY: run serve site test test-site lint browser bench docs findings
 
@@ -15,10 +16,10 @@ site: .venv/runtime
 	$(BIN)/python -m static_site
 
 test: lint browser
-	$(BIN)/pytest -q -n auto
+	$(PYTEST)
 
 test-site: browser site
-	$(BIN)/pytest -q -n auto -m site
+	$(PYTEST) -m site
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -9,6 +9,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 _NAMES = ("chromium", "google-chrome", "chromium-browser")
+# Most tests start Python afresh, and end before optimizing its WebAssembly would pay. So only the
+# hottest code is optimized, and no graphics card is emulated.
+THRIFTY = ["--js-flags=--wasm-tiering-budget=1000000000", "--disable-gpu"]
 
 
 def find(playwright):

@@ -24,7 +24,7 @@ def playwright():
 def browser(playwright):
     path = chromium.find(playwright)
     assert path, "No Chromium was found. Run `make browser`."
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=chromium.THRIFTY)
 
 
 @pytest.fixture
