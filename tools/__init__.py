@@ -1,1 +1,1 @@
-"""Scripts that rebuild the generated parts of the docs."""
+"""Scripts that rebuild what is generated in the docs and the tests."""

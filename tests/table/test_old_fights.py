@@ -1,0 +1,131 @@
+"""Fights that releases 1.0 and 1.1 saved, against what they printed. See tools/old_fights.py."""
+
+import json
+import os
+import shlex
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import mantlet
+from mantlet import SavedFight, StoreError
+from mantlet.table.store import database, old_files
+from mantlet.table.store.backup import Restored, back_up, restore
+from mantlet.table.store.listing import saved_fights
+
+ARCHIVE = zipfile.Path(Path(__file__).parents[1] / "data" / "old-fights.zip")
+PRINTED = json.loads((ARCHIVE / "printed.json").read_bytes())
+NEXT = {"type": "next"}
+each_fight = pytest.mark.parametrize("name", PRINTED, ids=lambda name: name[:12])
+
+
+@pytest.fixture
+def old(home):
+    """The folder of fights as the old releases left it."""
+    home.mkdir()
+    for age, file in enumerate((ARCHIVE / "files").iterdir()):
+        (home / file.name).write_bytes(file.read_bytes())
+        os.utime(home / file.name, (10**9 - age, 10**9 - age))
+    return home
+
+
+@pytest.fixture
+def every_file_is_long(monkeypatch):
+    monkeypatch.setattr(database, "SMALL_FILE_BYTES", 0)
+
+
+def as_far_as(then, now):
+    """`now`, without the keys that have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], now[key]) for key in then}
+    if isinstance(then, list) and len(then) == len(now):
+        return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+def printed(cli, name, line):
+    command, *words = shlex.split(line)
+    return cli.text(["fight", command, name, *words])
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.glob("fight-*")}
+
+
+def version(saved):
+    with closing(sqlite3.connect(saved.path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+@each_fight
+def test_it_shows_as_its_release_showed_it(old, cli, name):
+    then = PRINTED[name]
+    assert as_far_as(then["show"], json.loads(printed(cli, name, "show --json"))) == then["show"]
+    assert printed(cli, name, "log") == then["log"]
+
+
+@each_fight
+def test_it_plays_on_as_it_did_in_1_1(old, cli, name):
+    for line, then in PRINTED[name]["played"]:
+        now = json.loads(printed(cli, name, line))
+        now["reasons"] = [each for step in now.get("steps", ()) for each in step["reasons"]]
+        assert as_far_as(then, now) == then, line
+
+
+def test_a_fighter_keeps_one_id_through_a_rename(old):
+    history, _ = SavedFight("gurps both").history()
+    ids = {(each.name, each.id) for _, fight in history for each in fight.combatants}
+    assert dict(ids)["Pip"] == dict(ids)["Pippin"]
+    assert len(ids) == len(dict(ids)) == len(set(dict(ids).values())) + 1
+
+
+def test_looking_leaves_the_files_alone(old):
+    before = contents(old)
+    assert {each.name for each in saved_fights()} == set(PRINTED)
+    SavedFight("gurps 1.0").now(None)
+    assert restore(back_up(old), old) == Restored(already_here=[e.name for e in saved_fights()])
+    assert contents(old) == before
+
+
+@pytest.mark.parametrize("name", ["gurps 1.0", "gurps both"])
+def test_an_upgrade_keeps_the_id_and_the_answers_to_requests(old, name):
+    saved = SavedFight(name)
+    listed = next(each for each in saved_fights() if each.name == name)
+    before = saved.now(None)
+    assert saved.act(NEXT, request="first") in before.entries
+    assert saved.act(NEXT, request="replaced").summary.endswith("turn ends")
+    assert (version(saved), saved.now(None)) == (4, before)
+    assert saved.rename("Other").now().id == before.id == listed.id
+    assert len({each.id for each in saved_fights()}) == len(PRINTED)
+
+
+def test_a_long_fight_is_upgraded_at_its_first_look_and_keeps_its_place(old, every_file_is_long):
+    listed, saved = saved_fights(), SavedFight("tied 1.0")
+    assert version(saved) == 1
+    saved.now()
+    assert (version(saved), saved_fights()) == (4, listed)
+
+
+def test_an_upgrade_that_fails_halfway_changes_nothing(old, every_file_is_long, monkeypatch):
+    saved, before, upgraded = SavedFight("tied 1.0"), contents(old), old_files.upgraded
+
+    def failing(log):
+        yield next(upgraded(log))
+        raise KeyError("fighter")
+
+    monkeypatch.setattr(old_files, "upgraded", failing)
+    with pytest.raises(StoreError, match="damaged"):
+        saved.act(NEXT)
+    assert contents(old) == before
+
+
+def test_damage_to_an_earlier_state_does_not_stop_play(old):
+    saved = SavedFight("mob 1.1")
+    with closing(sqlite3.connect(saved.path)) as db, db:
+        db.execute("UPDATE log SET state = x'00' WHERE number = 2")
+    assert saved.act(NEXT).summary.endswith("turn ends")
+    with pytest.raises(StoreError, match="damaged"):
+        mantlet.export_fight(saved)

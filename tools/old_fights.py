@@ -1,0 +1,176 @@
+"""Have old releases save some fights, and record what they print of them, for the tests.
+
+python -m tools.old_fights SOURCE_OF_1.0 SOURCE_OF_1.1
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import Any
+
+ARCHIVE = Path(__file__).parents[1] / "tests" / "data" / "old-fights.zip"
+
+# Each line is a `mantlet fight` command without the fight's name. "request ID" is a turn passed
+# through the library, which the command cannot do with an id.
+GURPS = """
+new bridge-skirmish --seed 1
+modifier Pip darkness=-2 --turns 3
+modifier Brenna defense:blessed=1 --turns 2
+modifier Brenna damage:keen=2
+modifier Ogre defense:mud=-1
+attack Pip Ogre --location leg --defense dodge --roll attack=9 --roll defense=16 --seed 1 --next
+request first
+maneuver Brenna feint "Orc 1" --seed 2 --next
+set "Orc 2" stunned=yes
+modifier Ogre defense:dazzled=-2
+remove Sela
+add --like "Orc 1" --seed 1
+damage Brenna 3 --seed 1
+request replaced
+undo
+heal Brenna 1
+damage Pip 2 --seed 1
+undo
+"""
+GURPS_PLAY = """
+odds Brenna "Orc 1"
+odds Pip Ogre
+odds Ogre Brenna
+redo
+attack Ogre Brenna --defense block --roll attack=9 --roll defense=12 --seed 1 --next
+attack Pip Ogre --defense dodge --roll attack=9 --roll defense=8 --seed 1 --next
+"""
+CRITICAL = """
+new bridge-skirmish --seed 1
+rules --rules size,posture,shield-damage,critical-tables
+attack Pip "Orc 1" --location arm --roll attack=3 --roll critical=8 --roll damage=4 --seed 1 --next
+attack Sela Ogre --weapon knife --roll attack=18 --roll critical=15 --seed 1 --next
+attack Brenna Ogre --location face --roll attack=3 --roll critical=8 --roll damage=3 --seed 1 --next
+attack "Orc 2" Pip --roll attack=18 --roll critical=7 --seed 1
+modifier "Orc 2" late=1 --turns 1
+"""
+CRITICAL_PLAY = """
+odds Brenna "Orc 2"
+odds Brenna "Orc 1"
+odds Pip Ogre
+"""
+TIED = """
+new fighter-and-orc --set attacker.hp=3 --roll initiative=3 --roll initiative=3 --seed 1
+modifier Orc rage=1 --turns 2
+attack Fighter Orc --roll attack=19 --roll damage=8 --seed 1
+"""
+TIED_PLAY = """
+odds Orc Fighter
+attack Orc Fighter --roll attack=14 --roll damage=6 --seed 1 --next
+"""
+MOB = """
+new goblin-mob --set fighters.0.count=4 --roll initiative=2 --roll initiative=5 --seed 3
+attack Hild "Goblin 4" --kind magic --damage 1d2-1 --roll damage=1 --seed 1
+set "Goblin 1" surprised=yes
+set "Goblin 2" helpless=yes
+set "Goblin 3" fleeing=yes
+modifier Osric bless=1 --turns 2
+modifier Osric damage:rage=2
+modifier Hild defense:cover=2 --turns 1
+"""
+MOB_PLAY = """
+odds Hild "Goblin 2" --kind missile
+odds Osric "Goblin 1"
+odds Osric "Goblin 3"
+odds "Goblin 4" Hild
+attack Osric "Goblin 4" --roll attack=11 --roll damage=1 --seed 1
+attack Hild "Goblin 1" --roll attack=19 --seed 1
+"""
+THEN = "next --seed 4\n" * 9
+# Who plays what, in order; and what 1.1 then plays on a copy.
+FIGHTS = {
+    "gurps 1.0": ([("1.0", GURPS)], GURPS_PLAY),
+    "gurps 1.1": ([("1.1", GURPS.replace("stunned=", "name=Grishnakh stunned="))], GURPS_PLAY),
+    "gurps both": (
+        [("1.0", GURPS), ("1.1", "set Pip name=Pippin\nrequest later\nundo")],
+        GURPS_PLAY,
+    ),
+    "critical 1.1": ([("1.1", CRITICAL)], CRITICAL_PLAY),
+    "tied 1.0": ([("1.0", TIED)], TIED_PLAY),
+    "tied 1.1": ([("1.1", TIED)], TIED_PLAY),
+    "mob 1.0": ([("1.0", MOB)], MOB_PLAY),
+    "mob 1.1": ([("1.1", MOB + "set Hild name=Hilda")], MOB_PLAY),
+    "ß" * 60: ([("1.1", TIED)], "odds Orc Fighter"),
+}
+_PLAYER = """
+import json, shlex, sys
+import mantlet
+from click.testing import CliRunner
+from mantlet.cli import main
+
+name, lines = json.load(sys.stdin)
+def run(command, *words):
+    if command == "request":
+        return mantlet.SavedFight(name).act({"type": "next"}, request=words[0]).summary
+    done = CliRunner().invoke(main, ["fight", command, name, *words], catch_exceptions=False)
+    assert done.exit_code == 0, (name, command, words, done.stderr)
+    return done.stdout
+json.dump([run(*shlex.split(line)) for line in lines], sys.stdout)
+"""
+_BACK_UP = """
+import sys
+from mantlet.table import backup, files
+sys.stdout.buffer.write(backup.back_up(files.home()))
+"""
+
+
+def _run(source: str, home: Path, program: str, given: object = None) -> bytes:
+    settings = {"PYTHONPATH": source, "MANTLET_HOME": str(home), "COLUMNS": "100"}
+    return subprocess.check_output(
+        [sys.executable, "-c", program], input=json.dumps(given).encode(), env=os.environ | settings
+    )
+
+
+def _play(source: str, home: Path, name: str, lines: list[str]) -> list[str]:
+    return list(json.loads(_run(source, home, _PLAYER, [name, lines])))
+
+
+def _lines(script: str) -> list[str]:
+    return script.strip().splitlines()
+
+
+def _figures(printed: str) -> dict[str, Any]:
+    """A reply without its time and sentences, or the bare-handed Parry, which 1.1 had wrong."""
+    reply = json.loads(printed)
+    reply.get("defenses", {}).pop("unarmed-parry", None)
+    reasons = [line for step in reply.get("steps", ()) for line in step["reasons"]]
+    kept = {key: reply[key] for key in reply if key not in ("at", "steps", "rulings")}
+    return kept | {"reasons": reasons}
+
+
+def main(sources: dict[str, str], work: Path) -> None:
+    """Write the archive: the files, their exports, a backup, and `printed.json`."""
+    home, copy = work / "files", work / "copy"
+    printed: dict[str, Any] = {}
+    made: dict[str, str | bytes] = {}
+    for name, (parts, play) in FIGHTS.items():
+        for release, script in parts:
+            _play(sources[release], home, name, _lines(script))
+        looks = ["export", "show --json", "log"]
+        made[f"exports/{name}.json"], shown, log = _play(sources[release], home, name, looks)
+        shutil.copytree(home, copy, dirs_exist_ok=True)
+        lines = [f"{line} --json" for line in ["show", *_lines(play), *_lines(THEN)]]
+        replies = map(_figures, _play(sources["1.1"], copy, name, lines))
+        played = list(zip(lines, replies, strict=True))
+        printed[name] = {"show": json.loads(shown), "log": log, "played": played}
+    made["backup.zip"] = _run(sources["1.1"], home, _BACK_UP)
+    made["printed.json"] = json.dumps(printed)
+    made |= {f"files/{file.name}": file.read_bytes() for file in home.iterdir()}
+    with zipfile.ZipFile(ARCHIVE, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+        for path, content in made.items():
+            archive.writestr(path, content)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(dict(zip(["1.0", "1.1"], sys.argv[1:], strict=True)), Path(folder))
