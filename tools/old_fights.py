@@ -140,12 +140,15 @@ def _lines(script: str) -> list[str]:
 
 
 def _figures(printed: str) -> dict[str, Any]:
-    """A reply without its time and sentences, or the bare-handed Parry, which 1.1 had wrong."""
-    reply = json.loads(printed)
+    """A reply without its time and wording, or the bare-handed Parry, which 1.1 had wrong."""
+    reply = json.loads(printed, object_hook=lambda table: _without(table, "label"))
     reply.get("defenses", {}).pop("unarmed-parry", None)
     reasons = [line for step in reply.get("steps", ()) for line in step["reasons"]]
-    kept = {key: reply[key] for key in reply if key not in ("at", "steps", "rulings")}
-    return kept | {"reasons": reasons}
+    return _without(reply, "at", "steps", "rulings") | {"step_reasons": reasons}
+
+
+def _without(table: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if key not in keys}
 
 
 def main(sources: dict[str, str], work: Path) -> None:

@@ -71,7 +71,7 @@ def test_it_shows_as_its_release_showed_it(old, cli, name):
 def test_it_plays_on_as_it_did_in_1_1(old, cli, name):
     for line, then in PRINTED[name]["played"]:
         now = json.loads(printed(cli, name, line))
-        now["reasons"] = [each for step in now.get("steps", ()) for each in step["reasons"]]
+        now["step_reasons"] = [each for step in now.get("steps", ()) for each in step["reasons"]]
         assert as_far_as(then, now) == then, line
 
 
