@@ -38,15 +38,6 @@ def injury(saved):
     return 100_000 - mantlet.standings(saved.now().fight)[1].hp
 
 
-def as_far_as(old, new):
-    """`new`, without the keys that `old` did not have."""
-    if isinstance(old, dict):
-        return {key: as_far_as(old[key], new[key]) for key in old}
-    if isinstance(old, list):
-        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
-    return new
-
-
 def test_undo_redo_and_a_new_branch(saved):
     for amount in (1, 2):
         saved.act(SCRATCH | {"amount": amount})
@@ -173,7 +164,9 @@ def test_fights_stored_by_each_release_open_whole(home, cli, source, game, name,
     assert (fighter.hp, gauge) == (hp, shield)
     assert line in cli.words(f"fight log {saved.name}")
     then = json.loads(stored.with_suffix(".json").read_text())["log"]
-    assert as_far_as(then, json.loads(mantlet.export_fight(saved))["log"]) == then
+    assert [(e.summary, e.figures, e.at) for e, _ in saved.history()[0]] == [
+        (each["entry"]["summary"], each["entry"]["figures"], each["entry"]["at"]) for each in then
+    ]
     if saved.now().can_redo:
         saved.redo()
     assert saved.act({"type": "next"}).summary.endswith("turn ends")

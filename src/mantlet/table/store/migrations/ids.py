@@ -18,7 +18,9 @@ class FighterIds:
         joined = [name for name in present if name not in self._ids]
         if len(left) == len(joined) == 1:  # no action but a rename does both
             self._ids[joined.pop()] = self._ids[left[0]]
-        for name in joined:
+        # Initiative dice now go by id. They went to sides, or to fighters, alphabetically.
+        roller = "name" if state.get("system") == "bfrpg" else "side"
+        for name in sorted(joined, key=lambda name: present[name]["fighter"].get(roller, "")):
             self._last += 1
             self._ids[name] = self._last
         self._ids = {name: self._ids[name] for name in present}
