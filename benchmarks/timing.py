@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from mantlet.gurps.attack import damage, odds
 from mantlet.lab.simulate import pieces as simulation
-from mantlet.lab.solve import race
+from mantlet.lab.solve import countdown, gauntlet
 from mantlet.osr.attack import odds as osr_odds
 from mantlet.osr.attack.declare import declare
 
@@ -45,7 +45,9 @@ def forget() -> None:
         cached.cache_clear()
     for remembered in (osr_odds.contacts, osr_odds._effects, osr_odds._best_way, declare):
         remembered.cache_clear()
-    race.starting_hp.cache_clear()
+    for played in (countdown.starting_hp, countdown._at_every_hp, countdown._only_damage):
+        played.cache_clear()
+    gauntlet._fates.cache_clear()
     simulation._worker = simulation._Worker()
 
 

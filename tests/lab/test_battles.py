@@ -167,7 +167,7 @@ def test_a_battle_that_stalls_partway_is_seen_to(battles, monkeypatch):
         return [squire, knight]
 
     rounds = []
-    for loop, name in ((vectorized._Field, "play_round"), (plain.PlainFight, "_next_round")):
+    for loop, name in ((vectorized._Batch, "play_round"), (plain.PlainFight, "_next_round")):
         played = getattr(loop, name)
         monkeypatch.setattr(loop, name, lambda *a, play=played: rounds.append(1) or play(*a))
     scenario = mantlet.load({"system": "gurps", "fighters": side("Red") + side("Blue")})

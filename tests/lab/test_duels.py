@@ -16,7 +16,7 @@ from mantlet.lab.results import Losses, Tally, result_of
 from mantlet.lab.simulate.pieces import simulate
 from mantlet.lab.solve.by_layer import chains_of
 from mantlet.lab.solve.by_round import solve_by_round
-from mantlet.lab.solve.race import solve_race
+from mantlet.lab.solve.methods import solve
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
 from mantlet.readers.shield_rules import built_in_rules
@@ -101,7 +101,7 @@ def test_plain_stepping_agrees_on_a_gurps_duel():
 @pytest.mark.parametrize("initiative", ["side", "attacker", "coin"])
 def test_the_race_and_stepping_agree(initiative):
     match = match_of(mantlet.load("ogre-at-the-gate", {"initiative": initiative}))
-    raced, stepped = match.run(solve_race), solve_by_round(match, 2**30)
+    raced, stepped = solve(match), solve_by_round(match, 2**30)
     for one, other in zip(raced.sides, stepped.sides, strict=True):
         assert (one.wins, one.hp_left) == pytest.approx((other.wins, other.hp_left))
     assert (raced.draws, raced.rounds) == pytest.approx((stepped.draws, stepped.rounds))

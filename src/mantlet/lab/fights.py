@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,19 +11,15 @@ from mantlet.errors import InputError, unknown
 from mantlet.gurps.rules import DETAILS, REBOUNDS, Detail
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.lab.match import MAX_ROUNDS, Match, match_of
-from mantlet.lab.results import Result, Tally, result_of
+from mantlet.lab.results import Result, result_of
 from mantlet.lab.simulate.pieces import simulate
 from mantlet.lab.simulate.plain import play_aloud
-from mantlet.lab.solve.by_layer import chains_of, solve_by_layer
-from mantlet.lab.solve.by_round import solve_by_round
-from mantlet.lab.solve.gauntlet import lone_side, solve_gauntlet
-from mantlet.lab.solve.race import is_race, solve_race
-from mantlet.lab.states import TooBigError
-from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
+from mantlet.lab.solve.methods import MEMORY_MB, has_a_method, solve
+from mantlet.lab.solve.obstacles import NotExactError
+from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.workers import Progress
 from mantlet.scenario import Scenario
 
-MEMORY_MB = 700
 FALLBACK_DUELS = 100_000
 FULL_FIGHTS = 10_000
 BATTLES = 10_000
@@ -45,31 +40,10 @@ def simplified(match: Match, keep: Iterable[str] = ()) -> tuple[Match, tuple[str
         if name not in every:
             raise unknown("detail", name, every, "keep")
     detail = Detail(*(name in kept for name in every))
-    left_out = tuple(
-        name for name in (every if match.run(_rebounds) else DETAILS) if name not in kept
-    )
+    tactics = GurpsTactics(match.rules, match.attacks)
+    rebounds = any(tactics.rebounds(tactics.own(fighter)) for fighter, _ in match.attacks)
+    left_out = tuple(name for name in (every if rebounds else DETAILS) if name not in kept)
     return replace(match, rules=replace(match.rules, detail=detail)), left_out
-
-
-def _rebounds(tactics: Tactics[F, B, S, E], match: Match) -> bool:
-    return any(
-        tactics.rebounds(tactics.own(squad.fighter)) for side in match.sides for squad in side
-    )
-
-
-def solve(match: Match, memory_mb: float = MEMORY_MB) -> Tally:
-    """The exact tally of a fight to the end. Raises TooBigError past the budget."""
-    budget = int(memory_mb * 2**20)
-    if match.run(is_race):
-        return match.run(solve_race)
-    if budget and (lone := match.run(lone_side)) is not None:
-        with suppress(TooBigError):
-            return match.run(solve_gauntlet, lone)
-    if match.sizes != [1, 1]:
-        raise TooBigError
-    if match.initiative == "side" or not isinstance(match.rules, GurpsRules):
-        return solve_by_round(match, budget)
-    return solve_by_layer(match, chains_of(match, budget))
 
 
 def settle(
@@ -90,16 +64,12 @@ def settle(
     alone = match.sizes == [1, 1]
     names = [side[0].fighter.name if alone else side[0].fighter.side for side in match.sides]
     needs_plain_loop = isinstance(match.rules, GurpsRules) and match.rules.detail.rebounds
-    solvable = alone or match.run(lone_side) is not None
-    if fights is None and solvable and not (full or needs_plain_loop):
+    if fights is None and has_a_method(match) and not (full or needs_plain_loop):
         try:
             result = result_of(solve(match, memory_mb), names, match.sizes, exact=True)
             return replace(result, left_out=left_out, notes=tuple(notes))
-        except TooBigError:
-            notes.append(
-                f"An exact answer would pass the budget of {memory_mb:,g} MB or take too long, "
-                "so the fight is simulated."
-            )
+        except NotExactError as error:
+            notes.append(error.note(memory_mb))
     fights = (FULL_FIGHTS if full or needs_plain_loop else fallback) if fights is None else fights
     seed = fresh_seed() if seed is None else seed
     rolled = needs_plain_loop or fights * sum(match.sizes) <= _FEW_ENOUGH_TO_ROLL

@@ -47,6 +47,7 @@ class Match(Struct, frozen=True):
 
     For the first `approach` rounds only ranged attacks are made. After `rounds` it is called off.
     In one that is `staggered`, some of a side are slow, and go after all who are not.
+    `merges_states` is turned off if the engine tells apart states that its game's odds merge.
     """
 
     rules: AnyRules
@@ -57,6 +58,7 @@ class Match(Struct, frozen=True):
     rounds: int = MAX_ROUNDS
     staggered: bool = False
     rollers: tuple[Roller, Roller] = (Roller("first", "first"), Roller("second", "second"))
+    merges_states: bool = True
 
     @property
     def waves(self) -> tuple[bool | None, ...]:
@@ -68,12 +70,16 @@ class Match(Struct, frozen=True):
         """How many fighters each side has."""
         return [sum(squad.count for squad in side) for side in self.sides]
 
+    @property
+    def attacks(self) -> list[tuple[AnyFighter, AnyAttack]]:
+        """Each kind of fighter, with the attack that they make."""
+        return [(squad.fighter, squad.attack) for side in self.sides for squad in side]
+
     def run(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Do some work with fresh tactics. This is the one place where a match's game is told."""
-        fighters = [(squad.fighter, squad.attack) for side in self.sides for squad in side]
+        """Do some work with fresh tactics of the match's game."""
         if isinstance(self.rules, GurpsRules):
-            return work(gurps.GurpsTactics(self.rules, fighters), self, *args, **kwargs)
-        return work(osr.OsrTactics(self.rules, fighters), self, *args, **kwargs)
+            return work(gurps.GurpsTactics(self.rules, self.attacks), self, *args, **kwargs)
+        return work(osr.OsrTactics(self.rules, self.attacks), self, *args, **kwargs)
 
     def roll_order(self, play: Play) -> Order:
         """When the first side goes. Ask each round under `side`, and otherwise once."""
@@ -88,9 +94,9 @@ class Match(Struct, frozen=True):
             return {self.initiative: 1.0}
         return _order_chances(self.initiative, self.rollers)
 
-    def caught_napping(self) -> list[bool]:
+    def surprised_sides(self) -> list[bool]:
         """Whether each side is wholly surprised by the other, so that it makes no first contact."""
-        return self.run(_caught_napping)
+        return self.run(_surprised_sides)
 
     def caveats(self) -> list[str]:
         """Refuse a wrongly declared attack. Say who makes none, and what is not played."""
@@ -110,7 +116,7 @@ def _order_chances(initiative: Initiative, rollers: tuple[Roller, Roller]) -> di
     return {order: float(p) for order, p in chances.items()}
 
 
-def _caught_napping(tactics: Tactics[F, B, S, E], match: Match) -> list[bool]:
+def _surprised_sides(tactics: Tactics[F, B, S, E], match: Match) -> list[bool]:
     surprised = [
         all(tactics.turns.is_surprised(tactics.own(squad.fighter)) for squad in side)
         for side in match.sides
@@ -123,7 +129,7 @@ def _caveats(tactics: Tactics[F, B, S, E], match: Match) -> list[str]:
     for side, foes in (match.sides, match.sides[::-1]):
         for squad in side:
             fighter = tactics.own(squad.fighter)
-            fighter = tactics.closed_with(fighter) if match.approach else fighter
+            fighter = tactics.in_melee(fighter) if match.approach else fighter
             if reason := tactics.why_no_attack(fighter, tactics.own(foes[0].fighter)):
                 notes.append(f"{fighter.name} {reason}, and makes no attack.")
             notes += (
@@ -178,13 +184,13 @@ def _set_up(tactics: Tactics[F, B, S, E], match: Match, initiative: Initiative) 
             raise InputError(f"{fighter.name} is out of the fight before it starts.", "hp_left")
         if fighter.hp_left > (most := tactics.hp_limit):
             raise InputError(f"{fighter.name} has more than the lab's limit of {most:,} HP.", "hp")
-    first, second = (_in_line(tactics, side) for side in match.sides)
+    first, second = (_in_line(match.rules, side) for side in match.sides)
     slow = [set(map(tactics.turns.is_slow, side)) for side in sides]
     match = replace(
         match,
         sides=(first, second),
         staggered=any(len(each) > 1 for each in slow),
-        rollers=(_as_one(tactics, first), _as_one(tactics, second)),
+        rollers=(_side_roller(tactics, first), _side_roller(tactics, second)),
     )
     if not match.staggered and slow[0] != slow[1]:
         return replace(match, initiative="second" if True in slow[0] else "first")
@@ -194,7 +200,7 @@ def _set_up(tactics: Tactics[F, B, S, E], match: Match, initiative: Initiative) 
     return replace(match, initiative="first" if initiative == "attacker" else initiative)
 
 
-def _as_one(tactics: Tactics[F, B, S, E], side: tuple[Squad, ...]) -> Roller:
+def _side_roller(tactics: Tactics[F, B, S, E], side: tuple[Squad, ...]) -> Roller:
     """A side that rolls initiative together, with the mean of its fighters' figures."""
     every = [tactics.turns.roller(tactics.own(s.fighter)) for s in side for _ in range(s.count)]
     scores = [each.score for each in every if each.score is not None]
@@ -202,8 +208,11 @@ def _as_one(tactics: Tactics[F, B, S, E], side: tuple[Squad, ...]) -> Roller:
     return Roller(name, name, bonus, round(fmean(scores)) if scores else None)
 
 
-def _in_line(tactics: Tactics[F, B, S, E], side: tuple[Squad, ...]) -> tuple[Squad, ...]:
+def _in_line(rules: AnyRules, side: tuple[Squad, ...]) -> tuple[Squad, ...]:
+    if isinstance(rules, GurpsRules):
+        return side
     shields = sum(squad.count for squad in side if squad.fighter.has_shield)
     return tuple(
-        replace(squad, fighter=tactics.among(tactics.own(squad.fighter), shields)) for squad in side
+        replace(squad, fighter=osr.in_line(osr.OsrTactics.own(squad.fighter), rules, shields))
+        for squad in side
     )

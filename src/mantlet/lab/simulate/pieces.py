@@ -8,9 +8,10 @@ from typing import Any
 from mantlet.errors import InputError
 from mantlet.lab.match import Match
 from mantlet.lab.results import Tally
-from mantlet.lab.simulate.army import Barracks
 from mantlet.lab.simulate.plain import play_many
+from mantlet.lab.simulate.side_tables import TableCache
 from mantlet.lab.simulate.vectorized import play_vectorized
+from mantlet.lab.states.merging import merged_if_possible
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
 from mantlet.lab.workers import Progress, each_result
 
@@ -24,7 +25,7 @@ class _Worker(threading.local):
     """What a piece leaves for the next. Tables fill as they are used, so threads share none."""
 
     def __init__(self) -> None:
-        self.barracks = Barracks()
+        self.tables = TableCache()
         self._latest: tuple[Match, Any] | None = None
 
     def play_rolled(
@@ -60,14 +61,17 @@ def simulate(
     fighters = sum(match.sizes)
     check_size(fights, fighters, rolled)
     size = max(1, _FIGHTERS_IN_A_PIECE["rolled" if rolled else "vectorized"] // fighters)
-    piece = partial(_play_piece, match, rolled, seed, fights, size)
-    tallies = each_result(piece, range(0, fights, size), executor, progress)
-    return sum(tallies, Tally())
+
+    def play(match: Match) -> Tally:
+        piece = partial(_play_piece, match, rolled, seed, fights, size)
+        return sum(each_result(piece, range(0, fights, size), executor, progress), Tally())
+
+    return merged_if_possible(play, match)
 
 
 def _play_piece(match: Match, rolled: bool, seed: int, fights: int, size: int, start: int) -> Tally:
     count = min(size, fights - start)
     if rolled:
         return match.run(_worker.play_rolled, count, f"{seed}/{start}")
-    armies = match.run(_worker.barracks.armies)
-    return play_vectorized(match, armies, count, [abs(seed), seed < 0, start])
+    tables = match.run(_worker.tables.both_sides)
+    return play_vectorized(match, tables, count, [abs(seed), seed < 0, start])

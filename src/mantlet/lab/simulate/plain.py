@@ -1,8 +1,8 @@
 """One fight at a time, with rolled dice: the same turns and attacks as a table plays."""
 
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator
+from itertools import product, starmap
 from typing import Generic
 
 from mantlet.engine.dice import RandomDice
@@ -11,8 +11,9 @@ from mantlet.engine.play import Play
 from mantlet.engine.steps import Step, told
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Losses, Tally
-from mantlet.lab.states import both_sides
-from mantlet.lab.tactics.protocol import FAR, B, E, F, S, Tactics, open_and_send
+from mantlet.lab.simulate.stalemates import Stalemates
+from mantlet.lab.states.side import Numbering, SideStates
+from mantlet.lab.tactics.protocol import FAR, B, E, F, S, Tactics, close_turn, open_and_send
 from mantlet.narration.told import ToldPlay
 
 _STALEMATE_CHECK = 8  # rounds between looks for a fight that cannot end
@@ -30,7 +31,7 @@ class Band(Generic[F, B, S, E]):
         self.tactics, self.turns, self.play = tactics, tactics.turns, play
         self.squads = match.sides[index]
         self.fighters = [
-            tactics.muster(tactics.own(squad.fighter), play)
+            tactics.turns.muster(tactics.own(squad.fighter), play)
             for squad in self.squads
             for _ in range(squad.count)
         ]
@@ -50,8 +51,8 @@ class Band(Generic[F, B, S, E]):
 
     def open_turns(
         self, actors: dict[int, int], foes: list[int], far: bool
-    ) -> list[tuple[int, int, B]]:
-        """Each blow with its sender and target. They pair off in order, and the rest gang up."""
+    ) -> list[tuple[int, int, list[B]]]:
+        """Each sender, target and blows. They pair off in order, and the rest gang up."""
         sent = []
         for index, rank in actors.items():
             place, foe = divmod(rank, len(foes))
@@ -59,27 +60,20 @@ class Band(Generic[F, B, S, E]):
                 self.tactics, self.fighters[index], self.play
             )
             placed = (self.tactics.placed(blow, FAR if far else place) for blow in blows)
-            sent += [(index, foes[foe], blow) for blow in placed if blow is not None]
+            sent.append((index, foes[foe], [blow for blow in placed if blow is not None]))
         return sent
 
-    def strike(self, foe: "Band[F, B, S, E]", sent: list[tuple[int, int, B]]) -> None:
+    def strike(self, foe: "Band[F, B, S, E]", sent: list[tuple[int, int, list[B]]]) -> None:
         """Land the blows that were sent."""
-        rebounded: set[int] = set()
-        for mine, theirs, blow in sent:
-            attacker = self.fighters[mine]
-            still = self.tactics.again(attacker, blow) if mine in rebounded else blow
-            if still is None:
-                continue
+        for mine, theirs, blows in sent:
             self.fighters[mine], foe.fighters[theirs] = self.tactics.strike(
-                attacker, foe.fighters[theirs], still, self.play
+                self.fighters[mine], foe.fighters[theirs], blows, self.play
             )
-            if self.fighters[mine].status != attacker.status:
-                rebounded.add(mine)
 
     def close_turns(self, actors: Iterable[int]) -> None:
         """End the turns that were opened."""
         for index in actors:
-            self.fighters[index] = self.turns.close(self.fighters[index], self.play)
+            self.fighters[index] = close_turn(self.turns, self.fighters[index], self.play)
 
     def check_morale(self) -> None:
         """Make the checks that have fallen due."""
@@ -89,9 +83,11 @@ class Band(Generic[F, B, S, E]):
             scores = {str(index): self.fighters[index].morale for index in self.standing()}
             self.fled.update(map(int, check_morale(self.fighters[0].side, scores, self.play)))
 
-    def wear(self) -> list[Hashable]:
-        """What each has lost for good."""
-        return [self.tactics.wear(fighter) for fighter in self.fighters]
+    def start_round(self, standing: list[int], in_melee: bool) -> None:
+        """Start a later round. `in_melee` says that the approach has just ended."""
+        for index in standing:
+            fighter = self.turns.new_round(self.fighters[index])
+            self.fighters[index] = self.tactics.in_melee(fighter) if in_melee else fighter
 
     def losses(self, won: bool) -> Losses:
         """The side's part in the tally."""
@@ -109,14 +105,16 @@ class PlainFight(Generic[F, B, S, E]):
 
     def __init__(self, tactics: Tactics[F, B, S, E], match: Match, play: Play) -> None:
         self.tactics, self.match, self.play = tactics, match, play
-        self._states = both_sides(tactics, match)
+        blows: Numbering[B | None] = Numbering(None)
+        self._states = [SideStates(tactics, side, blows) for side in match.sides]
+        self._stalemates = Stalemates(*self._states)
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """Muster both sides for another fight."""
         self.bands = [Band(self.tactics, self.match, index, self.play) for index in (0, 1)]
         self.round = 0
-        self._wear: list[list[Hashable]] = []
+        self._last_losses: list[Losses] = []
         self._recount()
 
     def phases(self) -> Iterator[list[int]]:
@@ -133,7 +131,7 @@ class PlainFight(Generic[F, B, S, E]):
                 if all(self._up) and any(actors.values()):
                     self._take_turns(actors)
                     yield sides
-            if self._is_stuck():
+            if all(self._up) and self._is_stalemate():
                 self.round = match.rounds  # it would last until it was called off
 
     def tally(self) -> Tally:
@@ -149,10 +147,9 @@ class PlainFight(Generic[F, B, S, E]):
         self._up = [band.standing() for band in self.bands]
 
     def _next_round(self, order: Order) -> Order:
-        for band in self.bands:
-            band.fighters = list(map(self.tactics.turns.new_round, band.fighters))
-            if self.round == self.match.approach:
-                band.fighters = list(map(self.tactics.closed_with, band.fighters))
+        for band, up in zip(self.bands, self._up, strict=True):
+            band.start_round(up, in_melee=self.round == self.match.approach)
+        self._recount()
         return self.match.roll_order(self.play) if self.match.initiative == "side" else order
 
     def _take_turns(self, actors: dict[int, dict[int, int]]) -> None:
@@ -173,24 +170,19 @@ class PlainFight(Generic[F, B, S, E]):
             self._recount()
 
     def _in_contact(self, sides: list[int]) -> bool:
-        return self.round > 1 or len(sides) > 1 or not self.match.caught_napping()[sides[0]]
+        return self.round > 1 or len(sides) > 1 or not self.match.surprised_sides()[sides[0]]
 
-    def _is_stuck(self) -> bool:
+    def _is_stalemate(self) -> bool:
         if self.round % _STALEMATE_CHECK or self.round <= self.match.approach + _STALEMATE_CHECK:
             return False
-        before, self._wear = self._wear, [band.wear() for band in self.bands]
-        if before != self._wear:
+        before, self._last_losses = self._last_losses, [b.losses(False) for b in self.bands]
+        if before != self._last_losses:
             return False
-        first, second = self._states
         mine, theirs = (
             {states.number(band.fighters[index]) for index in up}
             for states, band, up in zip(self._states, self.bands, self._up, strict=True)
         )
-        return all(
-            first.is_proof(one, second, second.steady_volley(other))
-            and second.is_proof(other, first, first.steady_volley(one))
-            for one, other in product(mine, theirs)
-        )
+        return all(starmap(self._stalemates.between, product(mine, theirs)))
 
 
 def play_many(tactics: Tactics[F, B, S, E], match: Match, fights: int, seed: str) -> Tally:

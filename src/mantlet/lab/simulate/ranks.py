@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from mantlet.engine import morale
 from mantlet.lab.results import Losses
-from mantlet.lab.simulate.army import PLACES, VOLLEY_BITS, Army
+from mantlet.lab.simulate.side_tables import PLACES, VOLLEY_BITS, SideTables
 from mantlet.lab.simulate.tables import Draws, Ints, Lookup, pick
-from mantlet.lab.states import FIRST_STANDING, FLED
+from mantlet.lab.states.side import FIRST_STANDING, FLED
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
 
 Mask = NDArray[np.bool_]
@@ -34,15 +34,15 @@ class Sent(NamedTuple):
 class Ranks:
     """The fighters' states. Each one's `rank` is their place among the standing, from 0."""
 
-    def __init__(self, army: Army, fights: int, random: np.random.Generator) -> None:
-        self.army, self.random = army, random
-        self.states = army.musters(army.lineup.repeat(fights), random).reshape(-1, fights)
+    def __init__(self, tables: SideTables, fights: int, random: np.random.Generator) -> None:
+        self.tables, self.random = tables, random
+        self.states = tables.musters(tables.lineup.repeat(fights), random).reshape(-1, fights)
         self.checks, self.fled = np.zeros(fights, np.int16), np.zeros(fights, np.int16)
-        size = len(army.lineup)
+        size = len(tables.lineup)
         self._checks_due = np.array(
             [
                 [
-                    morale.checks_due(army.states.morale, morale.Strength(size, n, wounded=hurt))
+                    morale.checks_due(tables.states.morale, morale.Strength(size, n, wounded=hurt))
                     for n in range(size + 1)
                 ]
                 for hurt in (False, True)
@@ -62,34 +62,36 @@ class Ranks:
 
     def change(self, table: Lookup) -> None:
         """Put every state through a table."""
-        known = np.arange(len(self.army.states.every_state))
+        known = np.arange(len(self.tables.states.every_state))
         if len(known) > self.states.size or (table(known) != known).any():  # often none changes
             self.states = self._each(table)
+            if (self._up != (self.states >= FIRST_STANDING)).any():
+                self.recount()
 
     def _each(self, table: Lookup) -> Ints:
         return table(self.states.ravel()).reshape(self.states.shape)
 
     def wave(self, slow: bool | None) -> Mask:
         """Those who are standing, and act in this wave."""
-        return self._up if slow is None else self._up & (self._each(self.army.is_slow) == slow)
+        return self._up if slow is None else self._up & (self._each(self.tables.is_slow) == slow)
 
     def act(self, acting: Mask, foe: "Ranks", slow: bool | None) -> Sent:
         """Everyone's turn, in the fights where this side is `acting`."""
-        army, actors = self.army, self.standing * acting
-        if army.only_volley is not None:
-            return Sent(actors, army.only_volley, foe.rank, foe.standing)
+        tables, actors = self.tables, self.standing * acting
+        if (volley := tables.only_volley()) is not None:
+            return Sent(actors, volley, foe.rank, foe.standing)
         flat, fights = self.states.ravel(), len(acting)
         (places,) = (self.wave(slow) & acting).ravel().nonzero()
-        turns = army.turn.draw(self.random, pick(flat, places))
+        turns = tables.turn.draw(self.random, pick(flat, places))
         flat[places] = turns >> VOLLEY_BITS
-        volleys = np.full(flat.size, army.states.volleys(()))
+        volleys = np.full(flat.size, tables.states.volleys(()))
         by_rank = pick(self.rank.ravel(), places).astype(np.intp) * fights + places % fights
         volleys[by_rank] = turns & ((1 << VOLLEY_BITS) - 1)
         return Sent(actors, volleys, foe.rank, foe.standing)
 
     def take(self, sent: Sent, swings: list[Lookup], far: bool) -> None:
         """Take volleys. The foes pair off with the standing in order, and the rest gang up."""
-        army, flat, fights = self.army, self.states.ravel(), len(sent.actors)
+        tables, flat, fights = self.tables, self.states.ravel(), len(sent.actors)
         waiting = sent.actors.copy()
         for place in count():
             (struck,) = (sent.rank < waiting).ravel().nonzero()
@@ -106,8 +108,8 @@ class Ranks:
             states = pick(flat, struck)
             for swing in swings:
                 blows = swing(volleys, PLACES.index(FAR if far else min(place, MOST_IN_MELEE)))
-                rows = army.effect_row(states, int(blows[0]) if len(blows) == 1 else blows)
-                states = army.suffer.draw(self.random, states, army.effects(rows, self.random))
+                rows = tables.effect_row(states, int(blows[0]) if len(blows) == 1 else blows)
+                states = tables.suffer.draw(self.random, states, tables.effects(rows, self.random))
             flat[struck] = states
             waiting -= np.minimum(waiting, sent.standing)
 
@@ -119,37 +121,19 @@ class Ranks:
     def check_morale(self, undecided: Mask, rolls: Draws) -> None:
         """Make the checks that have fallen due."""
         size, before = len(self.states), self.standing
-        wounded = self.army.is_hurt(self.states[0]) if size == 1 else 0
+        minds_wounds = (self._checks_due[0] != self._checks_due[1]).any()
+        wounded = self.tables.is_hurt(self.states[0]) if minds_wounds else 0
         owed = self._checks_due[wounded, size - self.standing - self.fled] * undecided
         while len(shaken := np.flatnonzero(self.checks < owed)):
             self.checks[shaken] += 1
             rolled = np.tile(rolls(np.zeros_like(shaken), self.random), size)
-            after = self.army.after_morale(self.states[:, shaken].ravel(), rolled)
+            after = self.tables.after_morale(self.states[:, shaken].ravel(), rolled)
             self.states[:, shaken] = after.reshape(size, -1)
             self.recount()
         self.fled += before - self.standing
 
-    def is_proof(self, foe: "Ranks", fights: Ints) -> Mask:
-        """Whether, in each of these fights, nothing that any foe will do can tell on this side."""
-        mine, theirs = self.army.states, foe.army.states
-        proof = np.ones(len(fights), np.bool_)
-
-        def is_proof(state: int, other: int) -> bool:
-            if min(state, other) < FIRST_STANDING:
-                return True
-            return mine.is_proof(state, theirs, theirs.steady_volley(other))
-
-        span = len(theirs.every_state)
-        for others in foe.states:
-            (left,) = proof.nonzero()
-            pairs = self.states[:, fights[left]] * span + others[fights[left]]
-            distinct, each = np.unique(pairs, return_inverse=True)
-            answers = np.array([is_proof(*divmod(pair, span)) for pair in distinct.tolist()], bool)
-            proof[left] = answers[each].reshape(pairs.shape).all(axis=0)
-        return proof
-
     def retire(self, over: Ints, going: Ints, wins: int) -> Losses:
-        """Take some fights off the field, and sum up this side's part in them."""
+        """Take some fights out of the batch, and sum up this side's part in them."""
         ended = self.states.take(over, axis=1)
         fallen, flat = (ended < FLED).sum(axis=0), ended.ravel()
         self.states = self.states.take(going, axis=1, mode="wrap")
@@ -162,7 +146,7 @@ class Ranks:
             fallen.sum(),
             fallen @ fallen,
             (flat < FIRST_STANDING).sum() - fallen.sum(),
-            self.army.hp_left(flat).sum(),
-            self.army.shield_lost(flat).sum(),
+            self.tables.hp_left(flat).sum(),
+            self.tables.shield_lost(flat).sum(),
         )
         return Losses(wins, *map(int, sums))

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from mantlet.lab.states import Chances
+from mantlet.lab.states.side import Chances
 
 T = TypeVar("T", bound=np.generic)
 Ints = NDArray[np.intp]

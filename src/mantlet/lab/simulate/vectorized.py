@@ -8,8 +8,9 @@ from mantlet.engine import morale
 from mantlet.engine.dice import exact
 from mantlet.lab.match import Match
 from mantlet.lab.results import Tally
-from mantlet.lab.simulate.army import Army
 from mantlet.lab.simulate.ranks import Mask, Ranks
+from mantlet.lab.simulate.side_tables import SideTables
+from mantlet.lab.simulate.stalemates import Stalemates
 from mantlet.lab.simulate.tables import Draws
 
 _FIRST, _SECOND, _TOGETHER = range(3)
@@ -17,18 +18,19 @@ _ORDERS = {"first": _FIRST, "second": _SECOND, "together": _TOGETHER}
 _QUIET_ROUNDS = 4  # after so many in which no fight ends, look for those that cannot
 
 
-class _Field:
+class _Batch:
     """A batch of fights, all in the same round."""
 
     def __init__(
-        self, match: Match, armies: tuple[Army, Army], fights: int, seed: list[int]
+        self, match: Match, tables: tuple[SideTables, SideTables], fights: int, seed: list[int]
     ) -> None:
         self.match, self.random = match, np.random.Generator(np.random.SFC64(seed))
-        self.sides = [Ranks(army, fights, self.random) for army in armies]
+        self.sides = [Ranks(each, fights, self.random) for each in tables]
         self.orders, self.morale_rolls = Draws(), Draws()
         self.orders.add([(_ORDERS[order], p) for order, p in match.orders.items()])
         self.morale_rolls.add(exact(lambda dice: dice.roll("morale", morale.TWO_DICE)).floats())
         self.order = np.zeros(fights, np.intp)
+        self._stalemates = Stalemates(tables[0].states, tables[1].states)
 
     @property
     def undecided(self) -> Mask:
@@ -38,9 +40,10 @@ class _Field:
         match = self.match
         if number == 1 or match.initiative == "side":
             self.order = self.orders(np.zeros_like(self.order), self.random)
-        if number - 1 == match.approach > 0:
-            for side in self.sides:
-                side.change(side.army.closed)
+        for side in self.sides if number > 1 else ():
+            side.change(side.tables.new_round)
+            if number - 1 == match.approach:
+                side.change(side.tables.in_melee)
         early = self.order != _SECOND, self.order != _FIRST
         for slow, due in product(match.waves, (early, (~early[0], ~early[1]))):
             undecided = self.undecided
@@ -50,33 +53,38 @@ class _Field:
             turns = zip(acting, self.sides, self.sides[::-1], strict=True)
             sent = [(me, foe, me.act(mask, foe, slow)) for mask, me, foe in turns if mask.any()]
             for me, foe, volleys in sent:
-                foe.take(volleys, me.army.swings(), far=number <= match.approach)
-            struck = [foe for _, foe, _ in sent]
+                foe.take(volleys, me.tables.swings(), far=number <= match.approach)
+            changed = [foe for _, foe, _ in sent]
+            changed += [me for me, _, each in sent if not isinstance(each.volleys, int)]
             for side in self.sides:
-                if side in struck or (sent and side.army.only_volley is None):
+                if side in changed:
                     side.recount()
             if match.morale:
                 self._check_morale(acting, number)
-        for side in self.sides:
-            side.change(side.army.new_round)
 
     def _check_morale(self, acted: list[Mask], number: int) -> None:
-        if shaken := [side for side in self.sides if side.army.minds_morale]:
+        if shaken := [side for side in self.sides if side.tables.minds_morale]:
             undecided = self.undecided & (acted[0] | acted[1])
-            if number == 1 and any(napping := self.match.caught_napping()):
-                undecided &= acted[napping.index(False)]
+            if number == 1 and any(surprised := self.match.surprised_sides()):
+                undecided &= acted[surprised.index(False)]
             for side in shaken:
                 side.check_morale(undecided, self.morale_rolls)
 
-    def stuck(self) -> Mask:
-        """The fights in which nobody can do anything to any foe."""
+    def stalemates(self) -> Mask:
+        """The fights in which every pair of foes is in a stalemate."""
+        mine, theirs = (side.states for side in self.sides)
+        span, between = len(self.sides[1].tables.states.every_state), self._stalemates.between
         stuck = np.ones(len(self.order), np.bool_)
-        for me, foe in (self.sides, self.sides[::-1]):
-            stuck[stuck] = me.is_proof(foe, np.flatnonzero(stuck))
+        for others in theirs:
+            (left,) = stuck.nonzero()
+            pairs = mine[:, left] * span + others[left]
+            distinct, each = np.unique(pairs, return_inverse=True)
+            answers = np.array([between(*divmod(pair, span)) for pair in distinct.tolist()], bool)
+            stuck[left] = answers[each].reshape(pairs.shape).all(axis=0)
         return stuck
 
     def retire(self, ended: Mask, rounds: int) -> Tally:
-        """Take some fights off the field, and tally them."""
+        """Take some fights out of the batch, and tally them."""
         (over,), (going,) = ended.nonzero(), (~ended).nonzero()
         if not (count := len(over)):
             return Tally()
@@ -91,15 +99,17 @@ class _Field:
         )
 
 
-def play_vectorized(match: Match, armies: tuple[Army, Army], fights: int, seed: list[int]) -> Tally:
+def play_vectorized(
+    match: Match, tables: tuple[SideTables, SideTables], fights: int, seed: list[int]
+) -> Tally:
     """Many fights, all a round at a time."""
-    field, tally, quiet = _Field(match, armies, fights, seed), Tally(), 0
+    batch, tally, quiet = _Batch(match, tables, fights, seed), Tally(), 0
     for number in range(1, match.rounds + 1):
-        field.play_round(number)
-        ended = field.retire(~field.undecided | (number == match.rounds), number)
+        batch.play_round(number)
+        ended = batch.retire(~batch.undecided | (number == match.rounds), number)
         tally, quiet = tally + ended, 0 if ended.fights or number <= match.approach else quiet + 1
         if quiet >= _QUIET_ROUNDS and quiet.bit_count() == 1:
-            tally += field.retire(field.stuck(), match.rounds)  # they last until called off
+            tally += batch.retire(batch.stalemates(), match.rounds)  # they last until called off
         if tally.fights == fights:
             break
     return tally

@@ -1,8 +1,9 @@
 """Exact duels in strict turns, of millions of joint states: visit each one once.
 
-Wounds never heal, so each side's nodes fall into layers that it passes through in order. The
-expected visits to a pair of layers follow from the pairs before it. Only the small cycles within
-a layer (nothing happens; stunned and back) need a linear solve, and few of those differ.
+The fight is an absorbing Markov chain. Each side's graph is split into strongly connected
+components, which fall into layers that it passes through in order. The expected visits to a pair
+of layers follow from the pairs before it. Only the moves within a component (nothing happens;
+stunned and back) need a linear solve, and few of those differ. Healing makes components large.
 """
 
 from contextlib import suppress
@@ -13,18 +14,20 @@ import numpy as np
 from mantlet.lab.match import Match
 from mantlet.lab.results import Tally
 from mantlet.lab.solve.chain import EXITS, IN_OWN_TURN, Chain, Ints, layers
+from mantlet.lab.solve.countdown import Floats
 from mantlet.lab.solve.ends import tally_of_ends
-from mantlet.lab.solve.race import Floats
-from mantlet.lab.states import Numbering, TooBigError, states_of
+from mantlet.lab.solve.obstacles import NotExactError
+from mantlet.lab.states.merging import both_sides
+from mantlet.lab.states.side import Numbering
 
-_LARGEST_CYCLE = 12
+_LARGEST_COMPONENT = 12
 _MOST_LAYER_PAIRS = 150_000
 _SHORT_CHAIN = 300
 _ENDLESS_VISITS = 1e11
 
 
 def _basis(weights: Floats) -> Floats:
-    """A few mixtures of the volleys that this side takes, which stand for them all exactly.
+    """An orthonormal basis for the volleys that this side takes, which is far fewer than they.
 
     Blows that differ only in skill are all mixtures of a miss, a hit and a critical hit.
     """
@@ -35,13 +38,13 @@ def _basis(weights: Floats) -> Floats:
 
 
 class _Group(NamedTuple):
-    """Cycles of one layer that behave alike, and what flows into them from earlier layers.
+    """Components of one layer with equal transitions, and what flows into them from earlier layers.
 
     `inflow` takes [source, volley taken] to [node, volley sent].
     """
 
     nodes: slice
-    cycles: int
+    components: int
     kind: int
     sources: Ints
     inflow: Floats
@@ -58,27 +61,28 @@ class _Layered:
         weights = taken.T @ raw[staying] @ sent
         pairs = list(zip(source[staying].tolist(), target[staying].tolist(), strict=True))
         edge_of = {pair: edge for edge, pair in enumerate(pairs)}
+        staying_put = {a: weights[edge].sum() for (a, b), edge in edge_of.items() if a == b}
 
         kinds: Numbering[bytes] = Numbering()
-        self.cycles: dict[int, Floats] = {}
+        self.components: dict[int, Floats] = {}
         alike: list[tuple[int, list[list[int]]]] = []
         for layer in layers(count, pairs):
             by_kind: dict[int, list[list[int]]] = {}
-            for cycle in layer:
-                if len(cycle) > _LARGEST_CYCLE:
-                    raise TooBigError
-                cycle.sort(key=lambda a: [weights[edge_of[a, a]].sum() if (a, a) in edge_of else 0])
-                inner = np.zeros((len(cycle), taken.shape[1], len(cycle), sent.shape[1]))
-                for i, a in enumerate(cycle):
-                    for j, b in enumerate(cycle):
+            for component in layer:
+                if len(component) > _LARGEST_COMPONENT:
+                    raise _too_large(chain, component)
+                component.sort(key=lambda a: staying_put.get(a, 0))
+                inner = np.zeros((len(component), taken.shape[1], len(component), sent.shape[1]))
+                for i, a in enumerate(component):
+                    for j, b in enumerate(component):
                         if (a, b) in edge_of:
                             inner[i, :, j] = weights[edge_of[a, b]]
                 kind = kinds((inner.round(14) + 0.0).tobytes())
-                self.cycles.setdefault(kind, inner)
-                by_kind.setdefault(kind, []).append(cycle)
+                self.components.setdefault(kind, inner)
+                by_kind.setdefault(kind, []).append(component)
             alike += by_kind.items()
 
-        order = [node for _, cycles in alike for cycle in cycles for node in cycle]
+        order = [node for _, components in alike for component in components for node in component]
         place = np.argsort(order)
         self.states = [chain.nodes.things[node] for node in order]
         self.groups = _groups(alike, place[source[staying]], place[target[staying]], weights)
@@ -98,24 +102,29 @@ class _Layered:
                 self.faints_at_once[~node] += chance
 
 
+def _too_large(chain: Chain, component: list[int]) -> NotExactError:
+    hp = {chain.states.hp_left(chain.nodes.things[node]) for node in component}
+    return NotExactError("heals", chain.who) if len(hp) > 1 else NotExactError("time")
+
+
 def _groups(
     alike: list[tuple[int, list[list[int]]]], source: Ints, target: Ints, weights: Floats
 ) -> list[_Group]:
     groups, start = [], 0
-    for kind, cycles in alike:
-        stop = start + sum(map(len, cycles))
+    for kind, components in alike:
+        stop = start + sum(map(len, components))
         arriving = np.flatnonzero((target >= start) & (target < stop) & (source < start))
         sources, row = np.unique(source[arriving], return_inverse=True)
         inflow = np.zeros((len(sources), weights.shape[1], stop - start, weights.shape[2]))
         inflow[row, :, target[arriving] - start] = weights[arriving]
         flat = inflow.reshape(len(sources) * weights.shape[1], (stop - start) * weights.shape[2])
-        groups.append(_Group(slice(start, stop), len(cycles), kind, sources, flat.T))
+        groups.append(_Group(slice(start, stop), len(components), kind, sources, flat.T))
         start = stop
     return groups
 
 
-def _settled(leader: Floats, follower: Floats) -> Floats:
-    """For one cycle of each side: the matrix that turns what flows in into expected visits.
+def _fundamental_matrix(leader: Floats, follower: Floats) -> Floats:
+    """The fundamental matrix of one component of each side: from inflow to expected visits.
 
     Both axes run over [the follower's node, the volley, the leader's node]. The volleys on their
     way to the leader come first.
@@ -133,34 +142,34 @@ def _settled(leader: Floats, follower: Floats) -> Floats:
 
 
 class _Follower:
-    """The follower's whole chain, swept against like cycles of the leader's."""
+    """The follower's whole chain, swept against like components of the leader's."""
 
     def __init__(self, leader: _Layered, follower: _Layered, kind: int) -> None:
         self.split = len(leader.any_volley)
-        settled = {
-            theirs: _settled(leader.cycles[kind], cycle)
-            for theirs, cycle in follower.cycles.items()
+        fundamental = {
+            theirs: _fundamental_matrix(leader.components[kind], component)
+            for theirs, component in follower.components.items()
         }
-        self.steps = [(group, settled[group.kind]) for group in follower.groups]
+        self.steps = [(group, fundamental[group.kind]) for group in follower.groups]
         volleys = self.split + len(follower.any_volley)
-        size = len(follower.states) * volleys * len(leader.cycles[kind])
+        size = len(follower.states) * volleys * len(leader.components[kind])
         # The sweep is linear, so a short chain's is worked out once, as a matrix.
         self.matrix: Floats | None = None
         if size <= _SHORT_CHAIN:
             whole = np.eye(size).reshape(len(follower.states), volleys, -1)
             self.matrix = self.sweep(whole, size).reshape(size, size)
 
-    def sweep(self, visits: Floats, cycles: int) -> Floats:
+    def sweep(self, visits: Floats, components: int) -> Floats:
         """Turn what flows in into visits. Both are [follower's node, volley, leader's node]."""
         if self.matrix is not None:
-            return (self.matrix @ visits.reshape(-1, cycles)).reshape(visits.shape)
+            return (self.matrix @ visits.reshape(-1, components)).reshape(visits.shape)
         split, width = self.split, visits.shape[2]
-        for group, settled in self.steps:
+        for group, fundamental in self.steps:
             block = visits[group.nodes]
             answers = group.inflow @ visits[group.sources, split:].reshape(-1, width)
             block[:, :split] += answers.reshape(len(block), split, width)
-            by_cycle = block.reshape(group.cycles, -1, cycles)
-            by_cycle[:] = settled @ by_cycle
+            by_component = block.reshape(group.components, -1, components)
+            by_component[:] = fundamental @ by_component
         return visits
 
 
@@ -171,15 +180,15 @@ def _sweep(leader: _Layered, follower: _Layered) -> tuple[Floats, float]:
     to_leader = np.zeros((size, split, other))  # [the leader's node, the volley, the follower's]
     leader_fell, follower_fell = np.zeros((len(EXITS), other)), np.zeros((size, len(EXITS)))
     exits = follower.exits.reshape(-1, len(EXITS))
-    followers = {kind: _Follower(leader, follower, kind) for kind in leader.cycles}
+    followers = {kind: _Follower(leader, follower, kind) for kind in leader.components}
     for mine in leader.groups:
-        # Taking the leader's nodes by place in the cycle lines all the cycles up for one product.
-        nodes = np.arange(size)[mine.nodes].reshape(mine.cycles, -1).T.ravel()
+        # Ordering the nodes by place in their component lines them all up for one product.
+        nodes = np.arange(size)[mine.nodes].reshape(mine.components, -1).T.ravel()
         arriving = mine.inflow @ to_leader[mine.sources].reshape(-1, other)
         arriving = arriving.reshape(len(nodes), -1, other)[nodes - mine.nodes.start]
         visits = np.zeros((other, volleys, len(nodes)))
         visits[:, split:] = (arriving + leader.opening[nodes, :, None] * follower.waiting).T
-        visits = followers[mine.kind].sweep(visits, mine.cycles)
+        visits = followers[mine.kind].sweep(visits, mine.components)
         to_leader[nodes] = visits[:, :split].T
         follower_fell[nodes] = visits[:, split:].reshape(-1, len(nodes)).T @ exits
     leader_fell += np.tensordot(leader.exits, to_leader, ([0, 1], [0, 1]))
@@ -197,7 +206,7 @@ def _sweep(leader: _Layered, follower: _Layered) -> tuple[Floats, float]:
 
 def chains_of(match: Match, budget: int) -> tuple[Chain, Chain]:
     """Both sides' chains, from the engine's rules."""
-    first, second = map(Chain, states_of(match))
+    first, second = map(Chain, match.run(both_sides))
     while first.explore(second, budget) | second.explore(first, budget):
         pass
     return first, second
@@ -211,7 +220,7 @@ def solve_by_layer(match: Match, chains: tuple[Chain, Chain]) -> Tally:
     bases = [_basis(weights) for _, _, weights in edges]
     first, second = (_Layered(chains[me], edges[me], bases[me], bases[1 - me]) for me in (0, 1))
     if len(first.groups) * len(second.groups) > _MOST_LAYER_PAIRS:
-        raise TooBigError
+        raise NotExactError("time")
     ends, rounds = np.zeros((1, 1)), 0.0
     for order, chance in match.orders.items():
         ended, length = _sweep(first, second) if order == "first" else _sweep(second, first)

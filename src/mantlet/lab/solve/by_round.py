@@ -1,7 +1,7 @@
 """Exact duels of few states, under any initiative: step the joint chances a round at a time.
 
-The joint chances are a matrix P, with a row for each of the first side's states. Given the volleys
-that pass in a round the sides are independent, so a round is a sum of terms L.T @ P @ R.
+The joint chances are a matrix P, with a row for each of the first side's states. Given what
+passes between them in a round the sides are independent, so a round is a sum of terms L.T @ P @ R.
 """
 
 from collections import defaultdict
@@ -13,13 +13,18 @@ import numpy as np
 
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Tally
+from mantlet.lab.solve.countdown import Floats
 from mantlet.lab.solve.ends import tally_of_ends
-from mantlet.lab.solve.race import LEFT_OVER, Floats
-from mantlet.lab.states import FIRST_STANDING, Numbering, States, TooBigError, Volley, states_of
+from mantlet.lab.solve.obstacles import NotExactError
+from mantlet.lab.solve.race import LEFT_OVER
+from mantlet.lab.states.merging import both_sides
+from mantlet.lab.states.side import FIRST_STANDING, Numbering, States, Volley
 
-# How a side's round goes: its order, the volley that it sends and the one that it takes.
-Story = tuple[Order, int, int]
-FELL, UNSENT = -1, -2  # in place of a volley: the sender was out, or the fight was already over
+# All that a side's round does to the foe: a volley, and whether the fight is over before they act.
+Message = tuple[Volley, bool]
+# One term of a round, for one side: its order, the message that it sends and the one it takes.
+Term = tuple[Order, Message, Message]
+_NOTHING: Message = (), False
 _OTHER: dict[Order, Order] = {"first": "second", "second": "first", "together": "together"}
 _MOST_WORK = 2e11
 _ROUND_OVERHEAD = 200_000
@@ -27,81 +32,89 @@ _FEWEST_ROUNDS = 100  # even a short fight takes this many to leave nothing over
 
 
 class _Side:
-    """One side's states at the start of a round, and its moves between them in each story."""
+    """One side's states at the start of a round, and its moves between them in each term."""
 
     def __init__(self, states: States, orders: list[Order]) -> None:
         self.states, self.orders = states, orders
         self.rows: Numbering[int] = Numbering()
         self.start = [(self.rows(state), p) for state, p in states.mustered(states.squads[0])]
-        self.moves: dict[Story, dict[tuple[int, int], float]] = defaultdict(
+        self.moves: dict[Term, dict[tuple[int, int], float]] = defaultdict(
             lambda: defaultdict(float)
         )
-        self._done: set[tuple[int, int]] = set()
+        self._row_after: dict[int, int] = {}
+        self.sent: Numbering[Message] = Numbering(_NOTHING)
+        self._done: set[tuple[int, Message]] = set()
 
-    def explore(self, foe: States, most_rows: int) -> bool:
-        """Follow every state under every volley known so far. Returns whether any was new."""
+    def explore(self, foe: "_Side", most_rows: int) -> bool:
+        """Follow every state under every message known so far. Returns whether any was new."""
         done = len(self._done)
         for row, state in enumerate(self.rows.things):
             if row > most_rows:
-                raise TooBigError
-            for taken in range(UNSENT, len(foe.volleys.things)):
+                raise NotExactError("memory")
+            for taken in foe.sent.things:
                 if state >= FIRST_STANDING and (row, taken) not in self._done:
                     self._done.add((row, taken))
-                    blows = foe.volleys.things[taken] if taken >= 0 else ()
                     for order in self.orders:
-                        for sent, end, p in self._round(state, order, taken, blows):
-                            column = self.rows(self.states.new_round(end))
-                            self.moves[order, sent, taken][row, column] += p
+                        for sent, end, p in self._round(state, order, taken):
+                            self.sent(sent)
+                            self.moves[order, sent, taken][row, self._next_row(end)] += p
         return len(self._done) > done
 
     def _round(
-        self, state: int, order: Order, taken: int, blows: Volley
-    ) -> Iterator[tuple[int, int, float]]:
-        states = self.states
-        if order != "second":
-            for (acted, sent), p in states.act(state):
-                if acted < FIRST_STANDING:
-                    yield FELL, acted, p
-                else:
-                    # The foe may go first next round, and meet defenses that are still spent.
-                    spread = states.receive(acted, blows, turn_next=len(self.orders) == 1)
-                    yield from ((sent, end, p * q) for end, q in spread.items())
-        elif taken == FELL:
-            yield UNSENT, state, 1.0
-        else:
+        self, state: int, order: Order, taken: Message
+    ) -> Iterator[tuple[Message, int, float]]:
+        states, volleys, (blows, is_over) = self.states, self.states.volleys.things, taken
+        if order == "second":
             for struck, p in states.receive(state, blows).items():
-                if struck < FIRST_STANDING:
-                    yield FELL, struck, p
-                    continue
-                for (end, sent), q in states.act(struck):
-                    yield sent if end >= FIRST_STANDING else FELL, end, p * q
+                if is_over or struck < FIRST_STANDING:
+                    yield _NOTHING, struck, p
+                else:
+                    for (end, sent), q in states.act(struck):
+                        yield (volleys[sent], False), end, p * q
+        elif not is_over:
+            for (acted, sent), p in states.act(state):
+                message = volleys[sent], order == "first" and acted < FIRST_STANDING
+                # The foe may go first next round, and meet defenses that are still spent.
+                spread = states.receive(acted, blows, turn_next=len(self.orders) == 1)
+                yield from ((message, end, p * q) for end, q in spread.items())
 
-    def matrix(self, story: Story) -> Floats:
-        """The moves of one story."""
+    def _next_row(self, end: int) -> int:
+        """The row after `new_round`. The last round gets one too, so it must not change a tally."""
+        if (row := self._row_after.get(end)) is None:
+            states, renewed = self.states, self.states.new_round(end)
+            if states.tallied(renewed) != states.tallied(end):
+                raise NotExactError("between-rounds", states.fighter(end).name)
+            row = self._row_after[end] = self.rows(renewed)
+        return row
+
+    def matrix(self, term: Term) -> Floats:
+        """The moves of one term."""
         matrix = np.zeros((len(self.rows.things),) * 2)
-        for place, chance in self.moves[story].items():
+        for place, chance in self.moves[term].items():
             matrix[place] = chance
         return matrix
 
 
 def solve_by_round(match: Match, budget: int) -> Tally:
     """Solve a duel within `budget` bytes. A fight that cannot end leaves the tally short."""
-    orders, (mine, theirs) = match.orders, states_of(match)
+    orders, (mine, theirs) = match.orders, match.run(both_sides)
     first = _Side(mine, list(orders))
     second = _Side(theirs, [_OTHER[order] for order in orders])
     most_rows = isqrt(budget // (8 * 50))
-    while first.explore(second.states, most_rows) | second.explore(first.states, most_rows):
+    while first.explore(second, most_rows) | second.explore(first, most_rows):
         pass
 
-    stories = [s for s in first.moves if (_OTHER[s[0]], s[2], s[1]) in second.moves]
+    matched = [s for s in first.moves if (_OTHER[s[0]], s[2], s[1]) in second.moves]
     sizes = len(first.rows.things), len(second.rows.things)
-    work_a_round = len(stories) * (sizes[0] * sizes[1] * sum(sizes) + _ROUND_OVERHEAD)
+    work_a_round = len(matched) * (sizes[0] * sizes[1] * sum(sizes) + _ROUND_OVERHEAD)
     most_rounds = int(_MOST_WORK / work_a_round)
-    if 8 * len(stories) * (sizes[0] ** 2 + sizes[1] ** 2) > budget or most_rounds < _FEWEST_ROUNDS:
-        raise TooBigError
+    if 8 * len(matched) * (sizes[0] ** 2 + sizes[1] ** 2) > budget:
+        raise NotExactError("memory")
+    if most_rounds < _FEWEST_ROUNDS:
+        raise NotExactError("time")
     terms = [
         (order, first.matrix((order, sent, taken)).T, second.matrix((_OTHER[order], taken, sent)))
-        for order, sent, taken in stories
+        for order, sent, taken in matched
     ]
     start = np.zeros(sizes)
     for (row, p), (column, q) in product(first.start, second.start):
@@ -135,4 +148,4 @@ def _run(
             return ends + after, rounds
         joint = after * going
         ends += after - joint
-    raise TooBigError
+    raise NotExactError("time")

@@ -1,17 +1,19 @@
-"""One side of a duel fought in strict turns, as a chain of answers to the foe's volleys.
+"""One side of a duel fought in strict turns, as a Markov chain of answers to the foe's volleys.
 
 A node is a state just after the side's own turn. Its answer to a volley is to receive it and then
-act, which leads to another node and sends a volley back.
+act, which leads to another node and sends a volley back. There are no rounds in this, so
+`new_round` must change nothing; and one who falls sends nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mantlet.lab.solve.race import Floats
-from mantlet.lab.states import FALLEN, FIRST_STANDING, Numbering, States, TooBigError
+from mantlet.lab.solve.countdown import Floats
+from mantlet.lab.solve.obstacles import NotExactError
+from mantlet.lab.states.side import FALLEN, FIRST_STANDING, Numbering, States
 
 Ints = NDArray[np.int64]
 # The ways out of the fight: struck down, or fainting in one's own turn; each with shield or not.
@@ -23,7 +25,7 @@ class Chain:
     """A side's nodes and its answers. A negative target, `~n`, is the way out numbered n."""
 
     def __init__(self, states: States) -> None:
-        self.states = states
+        self.states, self.who = states, states.squads[0].fighter.name
         self.nodes: Numbering[int] = Numbering()
         starts = states.mustered(states.squads[0])
         self.waiting = [(self.nodes(state), p) for state, p in starts]
@@ -37,23 +39,31 @@ class Chain:
 
     def _turn(self, state: int) -> list[tuple[int, int, float]]:
         if state not in self._turns:
-            self._turns[state] = (
-                [
-                    (self.nodes(end) if end >= FIRST_STANDING else ~(IN_OWN_TURN + end), sent, p)
-                    for (end, sent), p in self.states.act(state)
-                ]
-                if state >= FIRST_STANDING
-                else [(~state, 0, 1.0)]
-            )
+            self._turns[state] = list(self._play(state))
         return self._turns[state]
+
+    def _play(self, state: int) -> Iterator[tuple[int, int, float]]:
+        if state < FIRST_STANDING:
+            yield ~state, 0, 1.0
+            return
+        self._check_new_round(state)
+        for (end, sent), p in self.states.act(state):
+            if end < FIRST_STANDING and self.states.volleys.things[sent]:
+                raise NotExactError("falls-after-striking", self.who)
+            yield self.nodes(end) if end >= FIRST_STANDING else ~(IN_OWN_TURN + end), sent, p
+
+    def _check_new_round(self, state: int) -> None:
+        if self.states.new_round(state) != state:
+            raise NotExactError("between-rounds", self.who)
 
     def explore(self, foe: "Chain", budget: int) -> bool:
         """Answer every volley known so far at every node. Returns whether any answer was new."""
         known, volleys = len(self.receipts), foe.states.volleys.things
         for node, state in enumerate(self.nodes.things):
             if bytes_needed(self, foe) > budget:
-                raise TooBigError
+                raise NotExactError("memory")
             if node == len(self._answered):
+                self._check_new_round(state)
                 self._answered.append(0)
             for taken in range(self._answered[node], len(volleys)):
                 spread = self.states.receive(state, volleys[taken])
@@ -103,14 +113,14 @@ def bytes_needed(one: Chain, other: Chain) -> int:
 
 
 def layers(count: int, edges: list[tuple[int, int]]) -> list[list[list[int]]]:
-    """The nodes in layers of cycles, such that every edge stays in its cycle or goes deeper."""
+    """The strongly connected components, in layers: an edge stays in its own or goes deeper."""
     ahead: list[list[int]] = [[] for _ in range(count)]
     behind: list[list[int]] = [[] for _ in range(count)]
     for source, target in edges:
         ahead[source].append(target)
         behind[target].append(source)
 
-    # Kosaraju's algorithm: in reverse order of finishing, a walk against the edges is one cycle.
+    # Kosaraju's algorithm: in reverse order of finishing, each walk upstream is a component.
     finished, seen = [], [False] * count
     stack = [(-1, iter(range(count)))]
     while stack:
@@ -125,15 +135,15 @@ def layers(count: int, edges: list[tuple[int, int]]) -> list[list[list[int]]]:
     for root in reversed(finished[:-1]):
         if root in depth:
             continue
-        cycle, depth[root], deepest = [root], -1, -1
-        for node in cycle:
+        component, depth[root], deepest = [root], -1, -1
+        for node in component:
             for source in behind[node]:
                 if source not in depth:
                     depth[source] = -1
-                    cycle.append(source)
+                    component.append(source)
                 deepest = max(deepest, depth[source])
-        depth.update(dict.fromkeys(cycle, deepest + 1))
+        depth.update(dict.fromkeys(component, deepest + 1))
         if deepest + 1 == len(found):
             found.append([])
-        found[deepest + 1].append(sorted(cycle))
+        found[deepest + 1].append(sorted(component))
     return found

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from mantlet.lab.results import Losses, Tally
-from mantlet.lab.solve.race import Floats
-from mantlet.lab.states import FIRST_STANDING, States
+from mantlet.lab.solve.countdown import Floats
+from mantlet.lab.states.side import FIRST_STANDING, States
 
 
 def tally_of_ends(

@@ -1,50 +1,86 @@
-"""Exact fights of one fighter against a file of like foes who only count down.
+"""The gauntlet: an exact old-school fight of one against like foes who only count down.
 
-The fighter's state is their gear and their HP. The foes fall one at a time, and the one in front
-never heals, so the expected visits to each of that foe's HP follow from those to the HP above.
+The lone fighter's state is their HP and their `gear`, which is all else that changes about them.
+The foes fall one at a time, and the one in front never heals, so the expected visits to each of
+that foe's HP follow from those to the HP above.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from functools import reduce
-from typing import Generic
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial, reduce
 
 import numpy as np
 from msgspec.structs import replace
 
-from mantlet.engine.play import NO_DICE, Chancing
+from mantlet.engine.morale import Strength, checks_due
+from mantlet.engine.play import Chancing, Play
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Losses, Tally
-from mantlet.lab.solve.race import Floats, hp_lost, starting_hp
-from mantlet.lab.states import Numbering, TooBigError
-from mantlet.lab.tactics.protocol import B, E, F, S, Tactics, open_and_send
+from mantlet.lab.solve.countdown import (
+    Countdown,
+    Floats,
+    starting_hp,
+    steady_effects,
+    steady_turn,
+    with_hp,
+)
+from mantlet.lab.solve.obstacles import NotExactError
+from mantlet.lab.states.side import Numbering
+from mantlet.lab.tactics.osr import OsrTactics
+from mantlet.osr.attack.declare import Blow
+from mantlet.osr.attack.effect import Effect
+from mantlet.osr.model import Fighter
 
 _PLENTY = 10**9  # HP that no blow could take
 _MOST_STATES = 1500
 _MOST_WORK = 3e10
 _ENDLESS_VISITS = 1e9
-_HURT, _SAVED, _FELLED = range(3)  # what a blow does if HP are plenty; and if it would be the last
+# What a blow does to one with more HP than its damage; and the two things it can do to any other.
+_HURT, _SAVED, _FELLED = range(3)
 
 
-class _Runner(Generic[F, B, S, E]):
+@lru_cache(maxsize=4096)
+def _fates(
+    suffer: Callable[[Fighter, Effect, Play], Fighter], fighter: Fighter, effect: Effect
+) -> list[tuple[int, Fighter, int, float]]:
+    """Each outcome of an effect: its kind, the fighter less the wound, its damage and its chance.
+
+    Raises NotExactError unless all that the fighter's HP decide is whether it would drop them.
+    """
+    chances, most = Chancing(), fighter.hp_left
+
+    def struck_at(hp: int) -> list[tuple[Fighter, int, float]]:
+        struck = chances(partial(suffer, with_hp(fighter, hp), effect))
+        return [(with_hp(after, most), hp - after.hp_left, p) for after, p in struck]
+
+    hurt = struck_at(_PLENTY)
+    fates = [(_HURT, *each) for each in hurt]
+    if not (damages := {damage for _, damage, _ in hurt}) - {0}:
+        return fates
+    damage, last = max(damages), struck_at(1)
+    barely_survives = struck_at(damage + 1) if damage < most else hurt
+    if len(damages) > 1 or damage < 0 or barely_survives != hurt or min(n for _, n, _ in last) < 0:
+        raise NotExactError("depends-on-hp", fighter.name)
+    return fates + [(_FELLED if lost else _SAVED, after, damage, p) for after, lost, p in last]
+
+
+class _Runner:
     """The lone fighter's moves, as matrices over [gear, HP]. HP 0 is the fallen."""
 
-    def __init__(self, tactics: Tactics[F, B, S, E], fighter: F, blows: list[B]) -> None:
-        self._tactics, self._chances = tactics, Chancing()
-        self._statuses: Numbering[Hashable] = Numbering()
-        self._fighters: list[F] = []
-        hp = starting_hp(tactics.turns.muster, fighter)
-        self.height = len(hp)
-        self._gear(fighter)
+    def __init__(self, tactics: OsrTactics, fighter: Fighter, blows: list[Blow]) -> None:
+        fighter, hp = starting_hp(tactics.turns.muster, fighter)
+        self._tactics, self.height = tactics, len(hp)
+        self._gear = Numbering(fighter)  # each is at the highest starting HP
+        self._fighters = self._gear.things
 
         turns, renewed = [], []
-        struck: dict[B, list[tuple[int, int, int, int, float]]] = {blow: [] for blow in blows}
+        struck: dict[Blow, list[tuple[int, int, int, int, float]]] = {blow: [] for blow in blows}
         for gear, each in enumerate(self._fighters):
             if len(self._fighters) * self.height > _MOST_STATES:
-                raise TooBigError
-            acted, volley = open_and_send(tactics, each, NO_DICE)
-            turns.append((volley, self._gear(tactics.wind_down(acted, NO_DICE))))
-            renewed.append(self._gear(tactics.turns.new_round(each)))
+                raise NotExactError("time")
+            turn = steady_turn(tactics, each)
+            turns.append((turn.volley, self._gear(turn.after)))
+            renewed.append(self._gear(turn.in_new_round))
             for blow, moves in struck.items():
                 moves += self._struck(gear, blow)
 
@@ -53,41 +89,18 @@ class _Runner(Generic[F, B, S, E]):
         self.hp = np.tile(np.arange(self.height), len(gears))
         self.shield_lost = np.repeat([*map(tactics.shield_lost, self._fighters)], self.height)
         self.new_round = gears[renewed]
-        self.turns: dict[tuple[B, ...], Floats] = defaultdict(lambda: np.zeros_like(gears))
+        self.turns: dict[tuple[Blow, ...], Floats] = defaultdict(lambda: np.zeros_like(gears))
         for gear, (volley, after) in enumerate(turns):
             self.turns[volley][gear, after] = 1
         self.blows = {blow: self._matrix(moves) for blow, moves in struck.items()}
 
-    def _gear(self, fighter: F) -> int:
-        hale = self._at(fighter, _PLENTY)
-        if (gear := self._statuses(hale.status)) == len(self._fighters):
-            self._fighters.append(hale)
-        return gear
-
-    def _at(self, fighter: F, hp: int) -> F:
-        changed = self._tactics.at_hp(fighter, hp)
-        assert changed is not None
-        return changed
-
-    def _struck(self, gear: int, blow: B) -> Iterator[tuple[int, int, int, int, float]]:
-        """Each outcome of a blow: its kind, the gear before and after, its size and its chance."""
-        tactics, hale = self._tactics, self._fighters[gear]
-        frail, is_plain = self._at(hale, 1), tactics.only_counts_down(hale)
-
-        def fates(fighter: F, effect: E) -> list[tuple[F, float]]:
-            return self._chances(lambda play: tactics.suffer(fighter, effect, play))
-
-        for effect, p in tactics.effects(tactics.situation(hale, blow)).floats():
-            for after, q in fates(hale, effect):
-                size = min(_PLENTY - after.hp_left, self.height)
-                left = gear if is_plain else self._gear(after)
-                yield _HURT, gear, left, size, p * q
-                if is_plain:
-                    yield _FELLED, gear, left, size, p * q
-                elif size:
-                    for last, r in fates(frail, effect):
-                        kind = _FELLED if tactics.turns.is_out(last) else _SAVED
-                        yield kind, gear, self._gear(last), size, p * q * r
+    def _struck(self, gear: int, blow: Blow) -> Iterator[tuple[int, int, int, int, float]]:
+        """Each outcome of a blow: its kind, the gear before and after, its damage and chance."""
+        fighter, suffer = self._fighters[gear], self._tactics.suffer
+        for effect, p in steady_effects(self._tactics, fighter, blow):
+            for kind, after, damage, q in _fates(suffer, fighter, effect):
+                left = gear if after == fighter else self._gear(after)
+                yield kind, gear, left, min(damage, self.height), p * q
 
     def _matrix(self, moves: list[tuple[int, int, int, int, float]]) -> Floats:
         gears, hp = len(self._fighters), np.arange(self.height)
@@ -114,27 +127,24 @@ class _Runner(Generic[F, B, S, E]):
         return both
 
 
-class _Gauntlet(Generic[F, B, S, E]):
+class _Gauntlet:
     """The fight, one foe at a time."""
 
-    def __init__(self, tactics: Tactics[F, B, S, E], match: Match, lone: int) -> None:
-        (runner,), (foes,) = match.sides[lone], match.sides[1 - lone]
-        foe, self.count = tactics.own(foes.fighter), foes.count
-        sent = open_and_send(tactics, foe, NO_DICE)[1]
+    def __init__(self, tactics: OsrTactics, match: Match, lone: int, foes: Countdown) -> None:
+        (runner,), self.count, sent = match.sides[lone], match.sizes[1 - lone], foes.volley
         volleys = [
             [blow for each in sent if (blow := tactics.placed(each, place)) is not None]
             for place in range(self.count)
         ]
         blows = list(dict.fromkeys(blow for volley in volleys for blow in volley))
         self.runner = _Runner(tactics, tactics.own(runner.fighter), blows)
-        self.foe_hp, states = starting_hp(tactics.turns.muster, foe), len(self.runner.start)
+        self.foe_hp, states = foes.hp, len(self.runner.start)
         if self.count * (states + len(self.foe_hp)) * (states**2 + 10_000) > _MOST_WORK:
-            raise TooBigError
-        self.dealt = {
-            volley: hp_lost(tactics, foe, volley, len(self.foe_hp)) for volley in self.runner.turns
-        }
+            raise NotExactError("time")
+        self.foes_shield_lost = foes.shield_lost
+        self.dealt = {volley: foes.hp_lost(volley) for volley in self.runner.turns}
         self.taken: list[Floats] = [np.eye(states)]  # a round's blows from each number of foes
-        products: dict[tuple[B, ...], Floats] = {}
+        products: dict[tuple[Blow, ...], Floats] = {}
         for volley in map(tuple, volleys):
             if volley and volley not in products:
                 products[volley] = reduce(np.matmul, map(self.runner.blows.__getitem__, volley))
@@ -176,9 +186,9 @@ class _Gauntlet(Generic[F, B, S, E]):
         wins, draws, losses = float(onward @ ~fallen), float(onward @ fallen), float(beaten.sum())
         shield_lost = float((onward + beaten) @ runner.shield_lost)
         mine = Losses(wins, draws + losses, 0, 0, float(onward @ runner.hp), shield_lost)
-        theirs = Losses(
-            losses, share * self.count - float(foes_left[1]), hp_left=float(foes_left[0])
-        )
+        felled = share * self.count - float(foes_left[1])
+        shields = share * self.count if self.foes_shield_lost else 0
+        theirs = Losses(losses, felled, 0, 0, float(foes_left[0]), shields)
         return Tally(0, (mine, theirs), draws, rounds)
 
     def _visits(self, arriving: Floats, taken: Floats, first: float, late: float) -> Floats:
@@ -189,15 +199,15 @@ class _Gauntlet(Generic[F, B, S, E]):
             steps.append((self.dealt[volley], runner.then(step, runner.new_round)))
         staying = sum(dealt[0] * step for dealt, step in steps)
         try:
-            settled = np.linalg.inv(np.eye(len(taken)) - staying)
+            fundamental = np.linalg.inv(np.eye(len(taken)) - staying)
         except np.linalg.LinAlgError:
-            raise TooBigError from None
-        if settled.max() > _ENDLESS_VISITS:
-            raise TooBigError  # a stalemate
+            raise NotExactError("endless") from None
+        if fundamental.max() > _ENDLESS_VISITS:
+            raise NotExactError("endless")
         most = len(self.foe_hp)
         visits = np.zeros((2 * most, len(taken)))
-        visits[:most] = np.outer(self.foe_hp, arriving @ settled)
-        onward = [(dealt[1:], step @ settled) for dealt, step in steps]
+        visits[:most] = np.outer(self.foe_hp, arriving @ fundamental)
+        onward = [(dealt[1:], step @ fundamental) for dealt, step in steps]
         for hp in range(most - 2, 0, -1):
             row = visits[hp]
             for dealt, step in onward:
@@ -205,21 +215,24 @@ class _Gauntlet(Generic[F, B, S, E]):
         return visits[:most]
 
 
-def lone_side(tactics: Tactics[F, B, S, E], match: Match) -> int | None:
-    """The side that runs the gauntlet, if the match is one."""
-    if match.staggered or any(len(side) > 1 for side in match.sides):
-        return None
-    fighters = [tactics.own(side[0].fighter) for side in match.sides]
-    for lone, fighter in enumerate(fighters):
-        counts = tactics.at_hp(fighter, 1) is not None
-        if counts and match.sizes[lone] == 1 and tactics.only_counts_down(fighters[1 - lone]):
-            return lone
-    return None
+def _may_flee(tactics: OsrTactics, match: Match) -> bool:
+    return match.morale and any(
+        checks_due(tactics.turns.morale, Strength(squad.count, fallen, wounded=True))
+        for (squad,) in match.sides
+        if squad.fighter.morale is not None
+        for fallen in range(squad.count)
+    )
 
 
-def solve_gauntlet(tactics: Tactics[F, B, S, E], match: Match, lone: int) -> Tally:
-    """Solve a gauntlet. Raises TooBigError if it is too large, or could never end."""
-    gauntlet = _Gauntlet(tactics, match, lone)
+def solve_gauntlet(
+    tactics: OsrTactics, match: Match, lone: int, foes: Countdown, budget: int
+) -> Tally:
+    """Solve the fight of the side `lone` against its `foes`, or raise NotExactError."""
+    if not budget:
+        raise NotExactError("memory")
+    if _may_flee(tactics, match):
+        raise NotExactError("morale")
+    gauntlet = _Gauntlet(tactics, match, lone, foes)
     turn_about: tuple[Order, ...] = ("first", "together", "second")
     orders = [match.orders.get(order, 0.0) for order in turn_about[:: -1 if lone else 1]]
     # An order that is rolled once holds for the whole fight.

@@ -1,6 +1,6 @@
 """GURPS tactics: get up, pick up what was dropped, and otherwise attack."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -34,9 +34,6 @@ Situation = tuple[Exchange, Defense] | None
 
 _AROUND: tuple[Direction, ...] = ("front", "front", "front", "shield-side", "weapon-side", "rear")
 _NO_EFFECT = Distribution([(Effect(), 1)])
-_LEAVE_DEFENSES_ALONE = frozenset({"other", "ready", "change-posture", "feint"})
-# The stunned defend just as those who have recovered do, so the roll can wait for their next turn.
-_ROLL_PUT_OFF = Ailment("recovering", turns=None)
 
 
 def plain_attack(fighter: Fighter, *, melee: bool) -> Attack:
@@ -68,7 +65,7 @@ class GurpsTactics:
         return fighter
 
     def why_no_attack(self, attacker: Fighter, defender: Fighter) -> str:
-        attacker, (_, attack) = _on_form(attacker), self._usual[attacker.name]
+        attacker, (_, attack) = _recovered(attacker), self._usual[attacker.name]
         if attack.weapon is None and usual_weapon(attacker, attack, self.rules) is None:
             return "" if self._declared(attacker) else "has no weapon"
         if attacker.status.maneuver not in ATTACKING:
@@ -79,15 +76,12 @@ class GurpsTactics:
         return ""
 
     def caveats(self, fighter: Fighter, foe: Fighter) -> Iterator[str]:
-        usual = next((blow.damage for blow in self._declared(_on_form(foe))), None)
+        usual = next((blow.damage for blow in self._declared(_recovered(foe))), None)
         yield from map(not_played, left_out(fighter, damage=usual.type if usual else None))
         if (attack := self._usual[fighter.name][1]).aimed or attack.evaluated:
             yield f"{fighter.name}'s Aim or Evaluate counts on every attack, and takes no turns."
         if having(fighter.traits, "unstoppable"):
             yield f"What kills {fighter.name} is the GM's to say. Here they fall at -5 x HP."
-
-    def muster(self, fighter: Fighter, play: Play) -> Fighter:
-        return self.turns.muster(fighter, play)
 
     def send(self, fighter: Fighter, play: Play) -> tuple[Fighter, tuple[Blows, ...]]:
         fighter = self._pick_maneuver(fighter, play)
@@ -113,7 +107,7 @@ class GurpsTactics:
         return fighter.but(maneuver=usual.maneuver, increased=usual.increased)
 
     def _declared(self, fighter: Fighter, rapid: bool = True) -> Blows:
-        key = _stance(fighter), fighter.status.shock, rapid
+        key = _attack_key(fighter), fighter.status.shock, rapid
         if key not in self._blows:
             _, attack = self._usual[fighter.name]
             attack = attack if rapid else replace(attack, rapid_strike=False)
@@ -137,20 +131,25 @@ class GurpsTactics:
         return tuple(_from_place(each, place) for each in blow)
 
     def strike(
-        self, attacker: Fighter, defender: Fighter, blow: Blows, play: Play
+        self, attacker: Fighter, defender: Fighter, blows: Sequence[Blows], play: Play
     ) -> tuple[Fighter, Fighter]:
-        if defender.status.out or (situation := self.situation(defender, blow)) is None:
-            return attacker, defender
-        done = resolve(attacker, defender, *situation, play)
-        return _finished_off(done.attacker), _finished_off(done.defender)
+        as_declared, rebounded = attacker.status, False
+        for declared in blows:
+            rebounded = rebounded or attacker.status != as_declared
+            blow = self._declared_again(attacker, declared) if rebounded else declared
+            if blow and not defender.status.out and (situation := self.situation(defender, blow)):
+                done = resolve(attacker, defender, *situation, play)
+                attacker, defender = _finished_off(done.attacker), _finished_off(done.defender)
+        return attacker, defender
 
-    def again(self, attacker: Fighter, blow: Blows) -> Blows | None:
+    def _declared_again(self, attacker: Fighter, blow: Blows) -> Blows | None:
+        """A blow still to be struck, now that an earlier one has changed the attacker."""
         with suppress(RuleError):
             return tuple(replace(declare(attacker, b.attack, self.rules), nth=b.nth) for b in blow)
         return None
 
     def situation(self, fighter: Fighter, blow: Blows) -> Situation:
-        key = _stance(fighter), blow
+        key = _attack_key(fighter), blow
         if key not in self._situations:
             self._situations[key] = next(self._confronted(fighter, blow), None)
         return self._situations[key]
@@ -167,65 +166,15 @@ class GurpsTactics:
     def suffer(self, fighter: Fighter, effect: Effect, play: Play) -> Fighter:
         return _finished_off(suffer(fighter, effect, self.rules, play).fighter)
 
-    def lasting(self, effect: Effect) -> Effect:
-        spent, toll, detail = effect.spent, effect.toll, self.rules.detail
-        if not detail.weapon_wear:
-            toll = replace(toll, weapon_damage=0)
-        if not detail.falls:
-            toll = replace(toll, knockback=0, drops=None)
-        matters = (spent.mishap or spent.fumbled_parry) and (detail.fumbles or detail.weapon_wear)
-        return Effect(spent, toll) if matters else Effect(toll=toll)
-
-    def undented(self, fighter: Fighter) -> tuple[Fighter, int, int]:
-        dents, limit = fighter.status.shield.damage, fighter.shield.hp if fighter.shield else 0
-        if dents >= limit:
-            return fighter, 0, 0
-        return self.dented(fighter, 0) if dents else fighter, dents, limit
-
-    def dented(self, fighter: Fighter, dents: int) -> Fighter:
-        return fighter.but(shield=replace(fighter.status.shield, damage=dents))
-
-    def dents_of(self, effect: Effect) -> tuple[Effect, int]:
-        toll = effect.toll
-        return Effect(effect.spent, replace(toll, shield_damage=0)), toll.shield_damage
-
-    def wind_down(self, fighter: Fighter, play: Play) -> Fighter:
-        status = fighter.status
-        if status.maneuver in _LEAVE_DEFENSES_ALONE:
-            fighter = fighter.but(maneuver="attack")
-        if status.stunned:
-            fighter = fighter.but(stunned=False, ailments=(*status.ailments, _ROLL_PUT_OFF))
-        return self.turns.close(fighter, play)
-
-    def wind_up(self, fighter: Fighter, play: Play) -> Fighter:
-        status = fighter.status
-        if _ROLL_PUT_OFF not in status.ailments:
-            return fighter
-        others = tuple(each for each in status.ailments if each != _ROLL_PUT_OFF)
-        fighter = fighter.but(stunned=True, ailments=others)
-        return fighter if status.stunned else self.turns.recover(fighter, play)
-
-    def closed_with(self, fighter: Fighter) -> Fighter:
+    def in_melee(self, fighter: Fighter) -> Fighter:
         return fighter.but(posture="standing") if fighter.status.posture == "hunkered" else fighter
 
     def shield_lost(self, fighter: Fighter) -> bool:
         return fighter.status.shield.ruined
 
-    def wear(self, fighter: Fighter) -> tuple[int, int, bool]:
-        status = fighter.status
-        return status.injury, status.shield.damage, status.shield.ruined
-
-    def only_counts_down(self, fighter: Fighter) -> bool:
-        return False
-
-    def at_hp(self, fighter: Fighter, hp: int) -> None:
-        return None
-
-    def among(self, fighter: Fighter, shields: int) -> Fighter:
-        return fighter
-
     def rebounds(self, fighter: Fighter) -> bool:
-        return any(rebounds(blow, self.rules) for blow in self._declared(_on_form(fighter)))
+        """Whether the fighter's attack can change the fighter too."""
+        return any(rebounds(blow, self.rules) for blow in self._declared(_recovered(fighter)))
 
 
 def _from_place(blow: Blow, place: int) -> Blow:
@@ -237,8 +186,8 @@ def _from_place(blow: Blow, place: int) -> Blow:
     return replace(blow, attack=replace(blow.attack, direction=_AROUND[place]))
 
 
-def _on_form(fighter: Fighter) -> Fighter:
-    """The fighter once the troubles that they start with have passed."""
+def _recovered(fighter: Fighter) -> Fighter:
+    """The fighter once any stun or passing condition that they start with is over."""
     ruined = tuple((item, wear) for item, wear in fighter.status.weapons if wear.ruined)
     return fighter.but(stunned=False, ailments=(), weapons=ruined)
 
@@ -251,9 +200,9 @@ def _finished_off(fighter: Fighter) -> Fighter:
     return fighter.but(out="dead") if spent else fighter
 
 
-def _stance(fighter: Fighter) -> object:
-    """What an attack can tell about a fighter: not how much they or their gear have lost."""
+def _attack_key(fighter: Fighter) -> object:
+    """A cache key for attacks by or on a fighter. Of damage, it keeps only the thresholds."""
     status = fighter.status
     weapons = status.weapons and tuple((item, Wear(0, wear.state)) for item, wear in status.weapons)
     bare = replace(status, injury=0, shock=0, shield=Wear(0, status.shield.state), weapons=weapons)
-    return fighter.name, bare, fighter.hurt, fighter.reeling, fighter.stays_whole
+    return replace(fighter, status=bare), fighter.hurt, fighter.reeling, fighter.stays_whole

@@ -1,10 +1,10 @@
 """Old-school tactics: attack with the whole routine, every round."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from mantlet.engine.dice import Dice, Distribution
+from mantlet.engine.dice import Distribution
 from mantlet.engine.play import Play
 from mantlet.engine.unplayed import left_out
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
@@ -15,7 +15,7 @@ from mantlet.osr.attack.effect import Effect, suffer
 from mantlet.osr.attack.exchange import Exchange
 from mantlet.osr.attack.odds import confront, effects
 from mantlet.osr.attack.resolve import resolve, take_up
-from mantlet.osr.model import Attack, Fighter, Status
+from mantlet.osr.model import Attack, Fighter
 from mantlet.osr.rules import Rules
 from mantlet.osr.turn import OsrTurns
 from mantlet.scenario import AnyAttack, AnyFighter
@@ -26,10 +26,17 @@ def plain_attack(*, melee: bool) -> Attack:
     return Attack("melee" if melee else None)
 
 
+def in_line(fighter: Fighter, rules: Rules, shields: int) -> Fighter:
+    """The fighter on a side with so many shields. Unless it is said, bearers stand together."""
+    is_unsaid = fighter.beside_shield is None and "beside_shield" in rules.reads
+    return replace(fighter, beside_shield=True) if is_unsaid and shields > 1 else fighter
+
+
 class OsrTactics:
     """See `Tactics`."""
 
     hp_limit = 10_000
+    suffer = staticmethod(suffer)
 
     def __init__(self, rules: Rules, fighters: Iterable[tuple[AnyFighter, AnyAttack]]) -> None:
         self.rules, self.turns = rules, OsrTurns(rules)
@@ -38,7 +45,8 @@ class OsrTactics:
     def narrator(self) -> OsrNarrator:
         return OsrNarrator()
 
-    def own(self, fighter: AnyFighter) -> Fighter:
+    @staticmethod
+    def own(fighter: AnyFighter) -> Fighter:
         assert isinstance(fighter, Fighter)
         return fighter
 
@@ -56,14 +64,6 @@ class OsrTactics:
         if fighter.shields and not has_save and "save" in self.rules.reads:
             yield f"{fighter.name} has no save, so gets nothing from a rule that needs one."
 
-    def muster(self, fighter: Fighter, play: Play) -> Fighter:
-        mustered = self.turns.muster(fighter, play)
-        if fighter.morale is not None and "wounded-alone" in self.turns.morale:
-            return mustered
-        # A low roll counts as injury from the highest, so that equal hit points are one state.
-        most = fighter.most_hp
-        return replace(fighter, hp=Dice(add=most)).but(injury=most - mustered.hp_left)
-
     def send(self, fighter: Fighter, play: Play) -> tuple[Fighter, tuple[Blow, ...]]:
         if self.why_no_attack(fighter, fighter):
             return fighter, ()
@@ -80,14 +80,12 @@ class OsrTactics:
         return replace(blow, attack=replace(attack, nth_attacker=attack.nth_attacker + place))
 
     def strike(
-        self, attacker: Fighter, defender: Fighter, blow: Blow, play: Play
+        self, attacker: Fighter, defender: Fighter, blows: Sequence[Blow], play: Play
     ) -> tuple[Fighter, Fighter]:
-        if self.turns.is_out(defender):
-            return attacker, defender
-        return attacker, resolve(defender, blow, self.rules, play).defender
-
-    def again(self, attacker: Fighter, blow: Blow) -> Blow:
-        return blow
+        for blow in blows:
+            if not self.turns.is_out(defender):
+                defender = resolve(defender, blow, self.rules, play).defender
+        return attacker, defender
 
     def situation(self, fighter: Fighter, blow: Blow) -> Exchange:
         return confront(fighter, blow, self.rules)
@@ -95,45 +93,8 @@ class OsrTactics:
     def effects(self, situation: Exchange) -> Distribution[Effect]:
         return effects(situation)
 
-    def suffer(self, fighter: Fighter, effect: Effect, play: Play) -> Fighter:
-        return suffer(fighter, effect, play)
-
-    def lasting(self, effect: Effect) -> Effect:
-        return effect
-
-    def undented(self, fighter: Fighter) -> tuple[Fighter, int, int]:
-        return fighter, 0, 0
-
-    def dented(self, fighter: Fighter, dents: int) -> Fighter:
-        return fighter
-
-    def dents_of(self, effect: Effect) -> tuple[Effect, int]:
-        return effect, 0
-
-    def wind_down(self, fighter: Fighter, play: Play) -> Fighter:
-        return self.turns.close(fighter, play)
-
-    def wind_up(self, fighter: Fighter, play: Play) -> Fighter:
-        return fighter
-
-    def closed_with(self, fighter: Fighter) -> Fighter:
+    def in_melee(self, fighter: Fighter) -> Fighter:
         return fighter
 
     def shield_lost(self, fighter: Fighter) -> bool:
         return fighter.status.shield_lost
-
-    def wear(self, fighter: Fighter) -> Status:
-        return self.turns.new_round(fighter.but(owes_attack=False)).status
-
-    def only_counts_down(self, fighter: Fighter) -> bool:
-        return not (self.rules.state and fighter.shields) and not fighter.status.surprised
-
-    def at_hp(self, fighter: Fighter, hp: int) -> Fighter:
-        return replace(fighter, hp=Dice(add=hp), status=replace(fighter.status, injury=0))
-
-    def among(self, fighter: Fighter, shields: int) -> Fighter:
-        is_open = fighter.beside_shield is None and "beside_shield" in self.rules.reads
-        return replace(fighter, beside_shield=True) if is_open and shields > 1 else fighter
-
-    def rebounds(self, fighter: Fighter) -> bool:
-        return False

@@ -1,10 +1,6 @@
-"""What the lab adds to a game's turn: the tactics of fighters whom nobody plays, and caching.
+"""What the lab adds to a game's turn: the tactics of fighters whom nobody plays."""
 
-The plain loop plays each blow with `strike`, as a table does. Tables need each step to depend on
-one fighter alone, so they split it into `situation`, `effects` and `suffer`.
-"""
-
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from mantlet.engine.dice import Distribution
@@ -22,7 +18,11 @@ MOST_IN_MELEE = 6
 
 
 class Tactics(Protocol[F, B, S, E]):
-    """A game's fighters, each with the attack that they make."""
+    """A game's fighters, each with the attack that they make.
+
+    The plain loop plays blows with `strike`, as a saved fight does. Exact odds need each step to
+    depend on one fighter alone, so they split it into `situation`, `effects` and `suffer`.
+    """
 
     hp_limit: int  # past this a fight would take far too long to solve or to play
 
@@ -34,7 +34,7 @@ class Tactics(Protocol[F, B, S, E]):
         """The game's words, for one fight."""
 
     def own(self, fighter: AnyFighter) -> F:
-        """One of the match's fighters, as this game's."""
+        """One of the match's fighters, as this game's type."""
 
     def why_no_attack(self, attacker: F, defender: F) -> str:
         """Refuse an attack that is wrongly declared. Returns why none can be made, if so."""
@@ -42,8 +42,11 @@ class Tactics(Protocol[F, B, S, E]):
     def caveats(self, fighter: F, foe: F) -> Iterable[str]:
         """What of this fighter's is not played, or is played otherwise than at a table."""
 
-    def muster(self, fighter: F, play: Play) -> F:
-        """The fighter as a fight starts, with any hit points rolled."""
+    def in_melee(self, fighter: F) -> F:
+        """The fighter once the rounds of approach are over."""
+
+    def shield_lost(self, fighter: F) -> bool:
+        """Whether the fighter's shield is broken or given up."""
 
     def send(self, fighter: F, play: Play) -> tuple[F, tuple[B, ...]]:
         """Spend a turn that has been opened. Returns the fighter, and the blows that they send."""
@@ -51,11 +54,8 @@ class Tactics(Protocol[F, B, S, E]):
     def placed(self, blow: B, place: int) -> B | None:
         """The blow as it comes from this place in a mob, counted from 0. None if it cannot."""
 
-    def strike(self, attacker: F, defender: F, blow: B, play: Play) -> tuple[F, F]:
-        """Both fighters after a blow."""
-
-    def again(self, attacker: F, blow: B) -> B | None:
-        """A blow still to be struck, now that an earlier one has rebounded. None if it is lost."""
+    def strike(self, attacker: F, defender: F, blows: Sequence[B], play: Play) -> tuple[F, F]:
+        """Both fighters after one turn's blows."""
 
     def situation(self, fighter: F, blow: B) -> S:
         """All that the odds of this blow against this fighter depend on."""
@@ -66,56 +66,25 @@ class Tactics(Protocol[F, B, S, E]):
     def suffer(self, fighter: F, effect: E, play: Play) -> F:
         """The fighter after one of those effects."""
 
-    def lasting(self, effect: E) -> E:
-        """The effect without whatever its target's next turn would undo."""
 
-    def undented(self, fighter: F) -> tuple[F, int, int]:
-        """The fighter without their dents, how many those are, and the number at which they tell.
+def open_turn(turns: Turns[F], fighter: F, play: Play) -> F:
+    """Start the fighter's turn. The surprised have none."""
+    return fighter if turns.is_surprised(fighter) else turns.open(fighter, play)
 
-        Dents are damage to gear that changes nothing else until then, so one question to the
-        engine serves all fighters who differ only in them.
-        """
 
-    def dented(self, fighter: F, dents: int) -> F:
-        """An undented fighter with so many dents."""
+def take_turn(tactics: Tactics[F, B, S, E], fighter: F, play: Play) -> tuple[F, tuple[B, ...]]:
+    """Spend a turn that has been opened, if the fighter can. Returns them and their blows."""
+    turns = tactics.turns
+    if turns.is_surprised(fighter) or turns.is_out(fighter) or turns.is_idle(fighter):
+        return fighter, ()
+    return tactics.send(fighter, play)
 
-    def dents_of(self, effect: E) -> tuple[E, int]:
-        """The effect without its dents, and how many those are."""
 
-    def wind_down(self, fighter: F, play: Play) -> F:
-        """Close a turn, leaving out what no blow can tell apart, so that such states are one."""
-
-    def wind_up(self, fighter: F, play: Play) -> F:
-        """Make any roll that `wind_down` put off until the next turn."""
-
-    def closed_with(self, fighter: F) -> F:
-        """The fighter once the sides have closed to melee."""
-
-    def shield_lost(self, fighter: F) -> bool:
-        """Whether the fighter's shield is broken or given up."""
-
-    def wear(self, fighter: F) -> Hashable:
-        """What the fighter and their gear have lost. A fight in which it cannot change is stuck."""
-
-    def only_counts_down(self, fighter: F) -> bool:
-        """Whether a round of blows changes nothing but injury, and injury nothing but the end."""
-
-    def at_hp(self, fighter: F, hp: int) -> F | None:
-        """The fighter with so many HP, if wounds matter only to a blow that would drop them."""
-
-    def among(self, fighter: F, shields: int) -> F:
-        """The fighter on a side that starts with so many shields."""
-
-    def rebounds(self, fighter: F) -> bool:
-        """Whether the fighter's attack can change the fighter too."""
+def close_turn(turns: Turns[F], fighter: F, play: Play) -> F:
+    """End the fighter's turn, if they had one."""
+    return fighter if turns.is_surprised(fighter) else turns.close(fighter, play)
 
 
 def open_and_send(tactics: Tactics[F, B, S, E], fighter: F, play: Play) -> tuple[F, tuple[B, ...]]:
     """A fighter's turn, up to the blows that it sends."""
-    turns = tactics.turns
-    if turns.is_surprised(fighter):
-        return fighter, ()
-    fighter = turns.open(fighter, play)
-    if turns.is_out(fighter) or turns.is_idle(fighter):
-        return fighter, ()
-    return tactics.send(fighter, play)
+    return take_turn(tactics, open_turn(tactics.turns, fighter, play), play)

@@ -7,13 +7,13 @@ import numpy as np
 from mantlet.engine import morale
 from mantlet.lab.match import Match, Squad
 from mantlet.lab.simulate.tables import Draws, Lookup, Moves, QuickDraws
-from mantlet.lab.states import (
+from mantlet.lab.states.merging import side_states
+from mantlet.lab.states.side import (
     FIRST_STANDING,
     FLED,
     NO_BLOW,
     NO_EFFECT,
     Chances,
-    EngineStates,
     Numbering,
     States,
 )
@@ -22,12 +22,10 @@ from mantlet.scenario import AnyRules
 
 VOLLEY_BITS = 16  # a turn's outcome is the new state, shifted by this, and the volley sent
 PLACES = range(FAR, MOST_IN_MELEE + 1)
-
-
 _MOST_KEPT = 4
 
 
-class Army:
+class SideTables:
     """A side's tables. They hold no fight, so they serve any number of fights."""
 
     def __init__(self, states: States) -> None:
@@ -41,20 +39,28 @@ class Army:
         self.effect_row = Lookup(self._effect_row, every, states.every_blow)
         self.suffer = Moves(states.suffer, every, states.every_effect)
         self.new_round = Lookup(lambda state, _: states.new_round(state), every)
-        self.closed = Lookup(lambda state, _: states.closed_with(state), every)
+        self.in_melee = Lookup(lambda state, _: states.in_melee(state), every)
         self.after_morale = Lookup(self._after_morale, every, range(morale.TWO_DICE.faces.stop))
         self.hp_left = Lookup(lambda state, _: states.hp_left(state), every)
         self.is_hurt = Lookup(lambda state, _: states.is_hurt(state), every)
         self.shield_lost = Lookup(lambda state, _: states.shield_lost(state), every)
         self.is_slow = Lookup(lambda state, _: states.is_slow(state), every)
-        # Where all are alike and only count down, a turn needs no table.
-        self.only_volley: int | None = None
-        if len(squads) == 1 and states.only_counts_down():
-            self.only_volley = states.steady_volley(states.mustered(squads[0])[0][0])
+        self._checked = FIRST_STANDING
+        (_, volley), _ = states.act(FIRST_STANDING)[0]
+        self._only_volley: int | None = volley
         self.minds_morale = any(squad.fighter.morale is not None for squad in squads)
         self._swings: list[Lookup] = []
         self._unharmed = self.effects.add([(NO_EFFECT, 1.0)])
         self._effect_rows: dict[int, int] = {}
+
+    def only_volley(self) -> int | None:
+        """The volley, if every state met so far sends the same one and is left as it was."""
+        states = self.states
+        while self._only_volley is not None and self._checked < len(states.every_state):
+            if states.act(self._checked) != [((self._checked, self._only_volley), 1)]:
+                self._only_volley = None
+            self._checked += 1
+        return self._only_volley
 
     def _turn(self, state: int) -> Chances:
         return [(after << VOLLEY_BITS | sent, p) for (after, sent), p in self.states.act(state)]
@@ -91,20 +97,22 @@ class Army:
         return Lookup(blow, volleys, PLACES)
 
 
-class Barracks:
-    """The armies of recent matches. A side that fights again, against any foe, keeps its tables."""
+class TableCache:
+    """The tables of recent matches. A side that fights again, against any foe, keeps its own."""
 
     def __init__(self) -> None:
-        self._armies: dict[tuple[AnyRules, tuple[Squad, ...]], Army] = {}
+        self._kept: dict[tuple[AnyRules, bool, tuple[Squad, ...]], SideTables] = {}
         self._blows: Numbering[Any] = Numbering(None)
 
-    def armies(self, tactics: Tactics[F, B, S, E], match: Match) -> tuple[Army, Army]:
+    def both_sides(
+        self, tactics: Tactics[F, B, S, E], match: Match
+    ) -> tuple[SideTables, SideTables]:
         """Both sides' tables."""
-        keys = [(match.rules, side) for side in match.sides]
-        if not any(key in self._armies for key in keys):
-            self._armies, self._blows = {}, Numbering(None)
-        for key in keys:
-            kept = self._armies.pop(key, None)
-            self._armies[key] = kept or Army(EngineStates(tactics, key[1], self._blows))
-        self._armies = dict(list(self._armies.items())[-_MOST_KEPT:])
-        return self._armies[keys[0]], self._armies[keys[1]]
+        keys = [(match.rules, match.merges_states, side) for side in match.sides]
+        if not any(key in self._kept for key in keys):
+            self._kept, self._blows = {}, Numbering(None)
+        for side, key in enumerate(keys):
+            kept = self._kept.pop(key, None)
+            self._kept[key] = kept or SideTables(side_states(tactics, match, side, self._blows))
+        self._kept = dict(list(self._kept.items())[-_MOST_KEPT:])
+        return self._kept[keys[0]], self._kept[keys[1]]

@@ -1,0 +1,70 @@
+"""Fights that cannot end, found by following every state that they can still reach."""
+
+from mantlet.lab.states.side import FIRST_STANDING, NO_BLOW, States, Volley
+from mantlet.lab.tactics.protocol import MOST_IN_MELEE
+
+_MOST_STATES = 2_000  # past this the search gives up, and the fight is played on
+Volleys = frozenset[Volley]
+
+
+class Stalemates:
+    """Answers for one match. Each is worked out once."""
+
+    def __init__(self, first: States, second: States) -> None:
+        self._sides = first, second
+        self._sent: dict[tuple[int, int, Volleys], Volleys | None] = {}
+        self._answers: dict[tuple[int, int], bool] = {}
+
+    def between(self, mine: int, theirs: int) -> bool:
+        """Whether nothing that a result counts can change again, for two foes in these states."""
+        if min(mine, theirs) < FIRST_STANDING:
+            return True
+        if (mine, theirs) not in self._answers:
+            self._answers[mine, theirs] = self._search(mine, theirs)
+        return self._answers[mine, theirs]
+
+    def _search(self, *states: int) -> bool:
+        """What each can send depends on what they take, so both grow to a fixed point."""
+        sent: list[Volleys] = [frozenset(), frozenset()]
+        while True:
+            before = list(sent)
+            for side, state in enumerate(states):
+                if (key := (side, state, sent[1 - side])) not in self._sent:
+                    self._sent[key] = _ever_sent(self._sides[side], *key[1:])
+                if (volleys := self._sent[key]) is None:
+                    return False
+                sent[side] = volleys
+            if sent == before:
+                return True
+
+
+def _ever_sent(side: States, start: int, taken: Volleys) -> Volleys | None:
+    """Every volley that a fighter may send from now on; or None if their tally may change."""
+    sent: set[int] = set()
+
+    def act(states: set[int]) -> set[int]:
+        turns = [outcome for state in states for outcome, _ in side.act(state)]
+        sent.update(volley for _, volley in turns)
+        return {after for after, _ in turns}
+
+    def take(states: set[int]) -> set[int]:
+        return states.union(*(side.receive(s, blows, False) for s in states for blows in taken))
+
+    def new_round(states: set[int]) -> set[int]:
+        return set(map(side.new_round, states))
+
+    tallied, seen, waiting = side.tallied(start), {start}, [start]
+    while waiting:
+        state = waiting.pop()
+        for steps in ((new_round, take, act), (new_round, act, take)):
+            reached = {state}
+            for step in steps:
+                reached = step(reached)
+                if len(seen) > _MOST_STATES or any(side.tallied(s) != tallied for s in reached):
+                    return None
+            waiting += reached - seen
+            seen |= reached
+    places = range(min(MOST_IN_MELEE, sum(squad.count for squad in side.squads)))
+    volleys = (side.volleys.things[volley] for volley in sent)
+    placed = ([side.placed(blow, place) for blow in each] for each in volleys for place in places)
+    return frozenset(tuple(blow for blow in blows if blow != NO_BLOW) for blows in placed)

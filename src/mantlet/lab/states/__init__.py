@@ -1,0 +1,1 @@
+"""Each side's states as a Markov chain, found by playing the engine."""

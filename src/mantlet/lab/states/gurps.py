@@ -1,0 +1,181 @@
+"""GURPS states, merged in three ways. Every turn that is played checks all three.
+
+- Damage to a shield changes nothing until it reaches the shield's HP. It is counted beside a
+  `base` state, and one question to the engine serves every amount of it.
+- A turn gives back spent defenses, and replaces the last maneuver. Neither is kept where only
+  that turn could see it.
+- The stunned defend just as those who have recovered do. The roll to recover is put off until
+  their next turn, which leaves one state in place of two.
+"""
+
+from msgspec.structs import replace
+
+from mantlet.engine.play import Play
+from mantlet.gurps.attack.effect import Effect, Spent
+from mantlet.gurps.model import Fighter
+from mantlet.gurps.status import Ailment
+from mantlet.lab.match import Squad
+from mantlet.lab.states.side import (
+    FIRST_STANDING,
+    NO_EFFECT,
+    CannotMergeError,
+    Chances,
+    Numbering,
+    SideStates,
+    Turn,
+)
+from mantlet.lab.tactics.gurps import Blows, GurpsTactics, Situation
+
+_LEAVE_DEFENSES_ALONE = frozenset({"other", "ready", "change-posture", "feint"})
+_ROLL_PUT_OFF = Ailment("recovering", turns=None)
+_ALL_SPENT = Effect(Spent(block=True, parry="weapon", retreat="foe", increased="dodge"))
+Fighters = list[tuple[Fighter, float]]
+
+
+class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
+    """See `SideStates`."""
+
+    def __init__(
+        self, tactics: GurpsTactics, squads: tuple[Squad, ...], blows: Numbering[Blows | None]
+    ) -> None:
+        super().__init__(tactics, squads, blows)
+        self._detail, self._recover = tactics.rules.detail, tactics.turns.recover
+        self._damaged: dict[int, tuple[int, int]] = {}  # a state's base, and its shield's damage
+        self._shield_hp: dict[int, int] = {}
+        self._split_effects: dict[int, tuple[int, int]] = {}
+        self._lasting_in: dict[int, Chances] = {}
+        self._checked: set[Fighter] = set()
+
+    def number(self, fighter: Fighter) -> int:
+        damage, hp = fighter.status.shield.damage, _shield_hp(fighter)
+        damage = damage if hp else 0
+        base = super().number(_with_damage(fighter, 0) if damage else fighter)
+        self._shield_hp[base] = hp
+        return self._state(base, damage)
+
+    def _state(self, base: int, damage: int) -> int:
+        if not damage or base < FIRST_STANDING:
+            return base
+        state = self._states((base, damage))
+        self._damaged[state] = base, damage
+        return state
+
+    def fighter(self, state: int) -> Fighter:
+        if state not in self._damaged:
+            return super().fighter(state)
+        base, damage = self._damaged[state]
+        return _with_damage(super().fighter(base), damage)
+
+    def _base(self, state: int) -> int:
+        return self._damaged[state][0] if state in self._damaged else state
+
+    def act(self, state: int) -> Turn:
+        if state not in self._damaged:
+            return super().act(state)
+        base, damage = self._damaged[state]
+        return [((self._state(after, damage), sent), p) for (after, sent), p in super().act(base)]
+
+    def _opening(self, fighter: Fighter) -> Fighters:
+        opened = self._open(fighter)
+        if (first := opened[0][0]) not in self._checked:
+            worn = _most_damaged(fighter)
+            damage = worn.status.shield.damage
+            twin = self._chances(lambda play: self._tactics.suffer(worn, _ALL_SPENT, play))[0][0]
+            if twin.status.maneuver == "attack":
+                twin = twin.but(maneuver="other")
+            expected = [(_with_damage(each, damage), p) for each, p in opened]
+            if self._open(twin) != expected or self._turns.new_round(twin) != twin:
+                raise CannotMergeError
+            self._checked.add(first)
+        return opened
+
+    def _open(self, fighter: Fighter) -> Fighters:
+        return self._chances(lambda play: self._turns.open(self._catch_up(fighter, play), play))
+
+    def _closing(self, fighter: Fighter) -> Fighters:
+        status, worn = fighter.status, _most_damaged(fighter)
+        if status.stunned:
+            fighter = fighter.but(stunned=False, ailments=(*status.ailments, _ROLL_PUT_OFF))
+        closed, damage = super()._closing(fighter), worn.status.shield.damage
+        caught_up = [
+            (_with_damage(later, damage), p * q)
+            for each, p in closed
+            for later, q in self._chances(lambda play: self._catch_up(each, play))  # noqa: B023
+        ]
+        if caught_up != super()._closing(worn):
+            raise CannotMergeError
+        if status.maneuver in _LEAVE_DEFENSES_ALONE:
+            return [(each.but(maneuver="attack"), p) for each, p in closed]
+        return closed
+
+    def _catch_up(self, fighter: Fighter, play: Play) -> Fighter:
+        """Make any roll to recover that was put off. One who was stunned again makes none."""
+        status = fighter.status
+        if _ROLL_PUT_OFF not in status.ailments:
+            return fighter
+        others = tuple(each for each in status.ailments if each != _ROLL_PUT_OFF)
+        fighter = fighter.but(stunned=True, ailments=others)
+        return fighter if status.stunned else self._recover(fighter, play)
+
+    def new_round(self, state: int) -> int:
+        if super().new_round(base := self._base(state)) != base:
+            raise CannotMergeError
+        return state
+
+    def situation(self, state: int, blow: int) -> int:
+        return super().situation(self._base(state), blow)
+
+    def effects_in(self, situation: int, turn_next: bool = False) -> Chances:
+        if not turn_next:
+            return super().effects_in(situation)
+        if situation not in self._lasting_in:
+            effects = self._tactics.effects(self._situations.things[situation])
+            self._lasting_in[situation] = effects.map(self._lasting).map(self._effects).floats()
+        return self._lasting_in[situation]
+
+    def _lasting(self, effect: Effect) -> Effect:
+        """The effect without the defenses that it spends, or the details that are switched off."""
+        spent, toll, detail = effect.spent, effect.toll, self._detail
+        if not detail.weapon_wear:
+            toll = replace(toll, weapon_damage=0)
+        if not detail.falls:
+            toll = replace(toll, knockback=0, drops=None)
+        if not (detail.fumbles or detail.weapon_wear):
+            spent = replace(spent, mishap=None, fumbled_parry=False)
+        if not (spent.mishap or spent.fumbled_parry):
+            spent = replace(spent, block=False, parry=None, retreat=None, increased=None)
+        return Effect(spent, toll)
+
+    def suffer(self, state: int, effect: int) -> Chances:
+        if effect == NO_EFFECT:
+            return [(state, 1.0)]
+        base, damage = self._damaged.get(state) or (state, 0)
+        rest, more = self._split_effects.get(effect) or self._split(effect)
+        damage, hp, suffer = damage + more, self._shield_hp[base], SideStates.suffer
+        if not damage or damage >= hp:
+            return suffer(self, state, effect)
+        return [(self._state(after, damage), p) for after, p in suffer(self, base, rest)]
+
+    def _split(self, number: int) -> tuple[int, int]:
+        """An effect without its damage to the shield, and that damage."""
+        effect = self._effects.things[number]
+        assert effect is not None
+        rest = replace(effect, toll=replace(effect.toll, shield_damage=0))
+        self._split_effects[number] = self._effects(rest), effect.toll.shield_damage
+        return self._split_effects[number]
+
+
+def _shield_hp(fighter: Fighter) -> int:
+    """The damage at which the shield starts to fail; or 0 if there is none, or it has."""
+    shield = fighter.shield
+    return shield.hp if shield and fighter.status.shield.damage < shield.hp else 0
+
+
+def _most_damaged(fighter: Fighter) -> Fighter:
+    """The fighter with all the damage to the shield that is counted apart."""
+    return _with_damage(fighter, hp - 1) if (hp := _shield_hp(fighter)) else fighter
+
+
+def _with_damage(fighter: Fighter, damage: int) -> Fighter:
+    wear = fighter.status.shield
+    return fighter if wear.damage == damage else fighter.but(shield=replace(wear, damage=damage))

@@ -1,0 +1,41 @@
+"""A match's states: merged as its game allows, or one for each distinct fighter if that fails."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from mantlet.lab.match import Match
+from mantlet.lab.states.gurps import GurpsStates
+from mantlet.lab.states.osr import OsrStates
+from mantlet.lab.states.side import CannotMergeError, Numbering, SideStates, States
+from mantlet.lab.tactics.gurps import GurpsTactics
+from mantlet.lab.tactics.osr import OsrTactics
+from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
+
+T = TypeVar("T")
+
+
+def side_states(
+    tactics: Tactics[F, B, S, E], match: Match, side: int, blows: Numbering[Any]
+) -> States:
+    """One side's states, empty until they are used."""
+    if match.merges_states and isinstance(tactics, GurpsTactics):
+        return GurpsStates(tactics, match.sides[side], blows)
+    if match.merges_states and isinstance(tactics, OsrTactics):
+        return OsrStates(tactics, match.sides[side], blows)
+    return SideStates(tactics, match.sides[side], blows)
+
+
+def both_sides(tactics: Tactics[F, B, S, E], match: Match) -> tuple[States, States]:
+    """Both sides' states."""
+    blows: Numbering[B | None] = Numbering(None)
+    return side_states(tactics, match, 0, blows), side_states(tactics, match, 1, blows)
+
+
+def merged_if_possible(work: Callable[[Match], T], match: Match) -> T:
+    """Do some work on merged states. If the engine tells any apart, start again without."""
+    try:
+        return work(match)
+    except CannotMergeError:
+        return work(replace(match, merges_states=False))

@@ -1,0 +1,211 @@
+"""One side's states, numbered as they are met, and the engine's exact odds between them.
+
+Solvers and tables see only the numbers, so they serve any game.
+"""
+
+from collections.abc import Hashable
+from typing import Any, Generic, TypeVar
+
+from mantlet.engine.play import Chancing, Play
+from mantlet.lab.match import Squad
+from mantlet.lab.tactics.protocol import B, E, F, S, Tactics, close_turn, open_turn, take_turn
+
+T = TypeVar("T", bound=Hashable)
+Chances = list[tuple[int, float]]
+Turn = list[tuple[tuple[int, int], float]]  # the chance of each state and volley
+Volley = tuple[int, ...]  # the blows of one turn
+
+# Everyone who has left the fight is in one of these states, plus 1 if their shield was lost.
+FALLEN, FLED = 0, 2
+FIRST_STANDING = 4
+NO_BLOW = NO_EFFECT = 0
+
+
+class CannotMergeError(Exception):
+    """The engine has told apart two states that were being treated as one."""
+
+
+class Numbering(Generic[T]):
+    """Things, numbered in the order that they are first met."""
+
+    def __init__(self, *first: T) -> None:
+        self.things: list[T] = list(first)
+        self._numbers = {thing: number for number, thing in enumerate(first)}
+
+    def __call__(self, thing: T) -> int:
+        number = self._numbers.setdefault(thing, len(self.things))
+        if number == len(self.things):
+            self.things.append(thing)
+        return number
+
+
+class SideStates(Generic[F, B, S, E]):
+    """The states of one side's fighters. Each question is put to the engine once.
+
+    Every distinct fighter is a state, so this assumes nothing about a turn. Each game's subclass
+    merges states for speed, and raises CannotMergeError if the engine tells them apart.
+    Both sides share one numbering of `blows`. The lists `every_*` grow as things are met.
+    """
+
+    def __init__(
+        self, tactics: Tactics[F, B, S, E], squads: tuple[Squad, ...], blows: Numbering[B | None]
+    ) -> None:
+        self.squads, self.morale = squads, tactics.turns.morale
+        self.volleys: Numbering[Volley] = Numbering()
+        self._tactics, self._turns, self._blows = tactics, tactics.turns, blows
+        self._states: Numbering[Hashable] = Numbering(*range(FIRST_STANDING))
+        self._situations: Numbering[S] = Numbering()
+        self._effects: Numbering[E | None] = Numbering(None)
+        self.every_state, self.every_blow = self._states.things, blows.things
+        self.every_effect = self._effects.things
+        self._chances = Chancing()
+        self._fighters: dict[int, F] = {}
+        self._by_status: dict[Hashable, int] = {}
+        self._acts: dict[int, Turn] = {}
+        self._rests: dict[F, Turn] = {}
+        self._met: dict[tuple[int, int], int] = {}
+        self._effects_in: dict[int, Chances] = {}
+        self._suffered: dict[tuple[int, int], Chances] = {}
+        self._renewed: dict[int, int] = {}
+
+    def number(self, fighter: F) -> int:
+        """The state that this fighter is in."""
+        if self._turns.is_out(fighter):
+            return FALLEN + self._tactics.shield_lost(fighter)
+        key = fighter.name, fighter.status  # far quicker to hash than a whole fighter
+        state = self._by_status.get(key)
+        if state is None or self._fighters[state] != fighter:
+            state = self._by_status[key] = self._states(fighter)
+            self._fighters[state] = fighter
+        return state
+
+    def fighter(self, state: int) -> F:
+        """The fighter in a standing state."""
+        return self._fighters[state]
+
+    def mustered(self, squad: Squad) -> Chances:
+        """The states in which one of this squad may start."""
+        fighter = self._tactics.own(squad.fighter)
+        return self._chances(lambda play: self.number(self._turns.muster(fighter, play)))
+
+    def act(self, state: int) -> Turn:
+        """What a whole turn may lead to."""
+        if state not in self._acts:
+            self._acts[state] = self._whole_turn(self.fighter(state))
+        return self._acts[state]
+
+    def _whole_turn(self, fighter: F) -> Turn:
+        turn: dict[tuple[int, int], float] = {}
+        for opened, p in self._opening(fighter):
+            if (rest := self._rests.get(opened)) is None:
+                rest = self._rests[opened] = self._rest_of_turn(opened)
+            for outcome, q in rest:
+                turn[outcome] = turn.get(outcome, 0) + p * q
+        return list(turn.items())
+
+    def _opening(self, fighter: F) -> list[tuple[F, float]]:
+        return self._chances(lambda play: open_turn(self._turns, fighter, play))
+
+    def _rest_of_turn(self, opened: F) -> Turn:
+        def act(play: Play) -> tuple[F, int]:
+            acted, blows = take_turn(self._tactics, opened, play)
+            return acted, self.volleys(tuple(map(self._blows, blows)))
+
+        return [
+            ((self.number(closed), sent), p * q)
+            for (acted, sent), p in self._chances(act)
+            for closed, q in self._closing(acted)
+        ]
+
+    def _closing(self, fighter: F) -> list[tuple[F, float]]:
+        return self._chances(lambda play: close_turn(self._turns, fighter, play))
+
+    def placed(self, blow: int, place: int) -> int:
+        """The blow as it comes from this place in a mob."""
+        sent = self._blows.things[blow]
+        return NO_BLOW if sent is None else self._blows(self._tactics.placed(sent, place))
+
+    def situation(self, state: int, blow: int) -> int:
+        """The situation when this blow meets this state."""
+        if (state, blow) not in self._met:
+            sent = self._blows.things[blow]
+            assert sent is not None
+            situation = self._tactics.situation(self.fighter(state), sent)
+            self._met[state, blow] = self._situations(situation)
+        return self._met[state, blow]
+
+    def effects_in(self, situation: int, turn_next: bool = False) -> Chances:
+        """The chance of each effect. `turn_next` says that the target's own turn comes next."""
+        if situation not in self._effects_in:
+            effects = self._tactics.effects(self._situations.things[situation])
+            self._effects_in[situation] = effects.map(self._effects).floats()
+        return self._effects_in[situation]
+
+    def suffer(self, state: int, effect: int) -> Chances:
+        """The chance of each state after an effect."""
+        chances = self._suffered.get((state, effect))
+        if chances is None:
+            if (what := self._effects.things[effect]) is None:
+                return [(state, 1.0)]
+            fighter, suffer = self.fighter(state), self._tactics.suffer
+            chances = self._chances(lambda play: self.number(suffer(fighter, what, play)))
+            self._suffered[state, effect] = chances
+        return chances
+
+    def receive(self, state: int, blows: Volley, turn_next: bool = True) -> dict[int, float]:
+        """The chance of each state after a volley. `turn_next` says that no other can follow it."""
+        spread = {state: 1.0}
+        for number, blow in enumerate(blows, 1):
+            before, spread = spread, {s: p for s, p in spread.items() if s < FIRST_STANDING}
+            for standing, chance in before.items():
+                if standing < FIRST_STANDING:
+                    continue
+                situation = self.situation(standing, blow)
+                for effect, p in self.effects_in(situation, turn_next and number == len(blows)):
+                    for after, q in self.suffer(standing, effect):
+                        spread[after] = spread.get(after, 0) + chance * p * q
+        return spread
+
+    def new_round(self, state: int) -> int:
+        """The state as the next round starts."""
+        if state >= FIRST_STANDING and state not in self._renewed:
+            self._renewed[state] = self._renew(self.fighter(state))
+        return self._renewed.get(state, state)
+
+    def _renew(self, fighter: F) -> int:
+        return self.number(self._turns.new_round(fighter))
+
+    def in_melee(self, state: int) -> int:
+        """The state once the rounds of approach are over."""
+        if state < FIRST_STANDING:
+            return state
+        return self.number(self._tactics.in_melee(self.fighter(state)))
+
+    def hp_left(self, state: int) -> int:
+        """The HP left in a state. Those who have left the fight count as none."""
+        return max(0, self.fighter(state).hp_left) if state >= FIRST_STANDING else 0
+
+    def is_hurt(self, state: int) -> bool:
+        """Whether a standing fighter is at half HP or less."""
+        return state >= FIRST_STANDING and self.fighter(state).hurt
+
+    def is_slow(self, state: int) -> bool:
+        """Whether a standing fighter goes after all who are not."""
+        return state >= FIRST_STANDING and self._turns.is_slow(self.fighter(state))
+
+    def morale_score(self, state: int) -> int | None:
+        """The morale of a standing fighter, if they have a score."""
+        return self.fighter(state).morale if state >= FIRST_STANDING else None
+
+    def shield_lost(self, state: int) -> bool:
+        """Whether the shield is lost in a state."""
+        if state < FIRST_STANDING:
+            return bool(state % 2)
+        return self._tactics.shield_lost(self.fighter(state))
+
+    def tallied(self, state: int) -> tuple[bool, int, bool]:
+        """All that a result counts of a state: whether it stands, its HP, and a lost shield."""
+        return state >= FIRST_STANDING, self.hp_left(state), self.shield_lost(state)
+
+
+States = SideStates[Any, Any, Any, Any]  # for code that sees only the numbers
