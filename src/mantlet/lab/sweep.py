@@ -161,4 +161,4 @@ def _whole_fight(scenario: Scenario, measure: Measure, fights: int, seed: int) -
     )
     if figure is None:
         return Cell(None, why="the fight may never end.")
-    return Cell(figure.value, margin=figure.margin, notes=tuple(match_of(scenario).caveats()))
+    return Cell(figure.value, margin=figure.margin, notes=result.notes)

@@ -62,6 +62,7 @@ class _Layered:
         pairs = list(zip(source[staying].tolist(), target[staying].tolist(), strict=True))
         edge_of = {pair: edge for edge, pair in enumerate(pairs)}
         staying_put = {a: weights[edge].sum() for (a, b), edge in edge_of.items() if a == b}
+        hp, self.heals = [*map(chain.states.hp_left, chain.nodes.things)], False
 
         kinds: Numbering[bytes] = Numbering()
         self.components: dict[int, Floats] = {}
@@ -69,8 +70,10 @@ class _Layered:
         for layer in layers(count, pairs):
             by_kind: dict[int, list[list[int]]] = {}
             for component in layer:
+                heals = len({hp[node] for node in component}) > 1
+                self.heals |= heals
                 if len(component) > _LARGEST_COMPONENT:
-                    raise _too_large(chain, component)
+                    raise NotExactError("heals", chain.who) if heals else NotExactError("time")
                 component.sort(key=lambda a: staying_put.get(a, 0))
                 inner = np.zeros((len(component), taken.shape[1], len(component), sent.shape[1]))
                 for i, a in enumerate(component):
@@ -102,11 +105,6 @@ class _Layered:
                 self.faints_at_once[~node] += chance
 
 
-def _too_large(chain: Chain, component: list[int]) -> NotExactError:
-    hp = {chain.states.hp_left(chain.nodes.things[node]) for node in component}
-    return NotExactError("heals", chain.who) if len(hp) > 1 else NotExactError("time")
-
-
 def _groups(
     alike: list[tuple[int, list[list[int]]]], source: Ints, target: Ints, weights: Floats
 ) -> list[_Group]:
@@ -123,7 +121,7 @@ def _groups(
     return groups
 
 
-def _fundamental_matrix(leader: Floats, follower: Floats) -> Floats:
+def _fundamental_matrix(leader: Floats, follower: Floats, heals: bool) -> Floats:
     """The fundamental matrix of one component of each side: from inflow to expected visits.
 
     Both axes run over [the follower's node, the volley, the leader's node]. The volleys on their
@@ -138,6 +136,8 @@ def _fundamental_matrix(leader: Floats, follower: Floats) -> Floats:
         visits: Floats = np.linalg.inv(np.eye(len(step)) - step).astype(np.float64)
         if np.abs(visits).max() < _ENDLESS_VISITS:
             return visits
+    if heals:  # then some of these states may be safe for ever, while others are not
+        raise NotExactError("endless")
     return np.zeros_like(step)  # a stalemate: what flows in never comes out
 
 
@@ -146,8 +146,9 @@ class _Follower:
 
     def __init__(self, leader: _Layered, follower: _Layered, kind: int) -> None:
         self.split = len(leader.any_volley)
+        heals = leader.heals or follower.heals
         fundamental = {
-            theirs: _fundamental_matrix(leader.components[kind], component)
+            theirs: _fundamental_matrix(leader.components[kind], component, heals)
             for theirs, component in follower.components.items()
         }
         self.steps = [(group, fundamental[group.kind]) for group in follower.groups]

@@ -12,7 +12,7 @@ _GROUPS = "The exact method for a group cannot follow"
 _REASONS: dict[Obstacle, str] = {
     "memory": "An exact answer would pass the budget of {memory_mb:,g} MB",
     "time": "An exact answer would take too long",
-    "endless": _GROUPS + " a fight that may never end",
+    "endless": "The exact method cannot follow a fight that may never end",
     "morale": _GROUPS + " morale",
     "heals": "The exact method cannot follow {who} regaining hit points",
     "falls-after-striking": "The exact method cannot follow {who} falling as their own turn ends",

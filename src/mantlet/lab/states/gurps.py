@@ -1,4 +1,4 @@
-"""GURPS states, merged in three ways. Every turn that is played checks all three.
+"""GURPS states, merged in three ways. Turns are also played unmerged, to check all three.
 
 - Damage to a shield changes nothing until it reaches the shield's HP. It is counted beside a
   `base` state, and one question to the engine serves every amount of it.
@@ -8,12 +8,15 @@
   their next turn, which leaves one state in place of two.
 """
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from mantlet.engine.play import Play
 from mantlet.gurps.attack.effect import Effect, Spent
+from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
-from mantlet.gurps.status import Ailment
+from mantlet.gurps.status import Status
 from mantlet.lab.match import Squad
 from mantlet.lab.states.side import (
     FIRST_STANDING,
@@ -27,7 +30,7 @@ from mantlet.lab.states.side import (
 from mantlet.lab.tactics.gurps import Blows, GurpsTactics, Situation
 
 _LEAVE_DEFENSES_ALONE = frozenset({"other", "ready", "change-posture", "feint"})
-_ROLL_PUT_OFF = Ailment("recovering", turns=None)
+_ROLL_PUT_OFF = replace(STOCK.new("recovering"), turns=None)
 _ALL_SPENT = Effect(Spent(block=True, parry="weapon", retreat="foe", increased="dodge"))
 Fighters = list[tuple[Fighter, float]]
 
@@ -44,7 +47,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         self._shield_hp: dict[int, int] = {}
         self._split_effects: dict[int, tuple[int, int]] = {}
         self._lasting_in: dict[int, Chances] = {}
-        self._checked: set[Fighter] = set()
+        self._checked: set[tuple[str, str, Status]] = set()
 
     def number(self, fighter: Fighter) -> int:
         damage, hp = fighter.status.shield.damage, _shield_hp(fighter)
@@ -77,44 +80,50 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
 
     def _opening(self, fighter: Fighter) -> Fighters:
         opened = self._open(fighter)
-        if (first := opened[0][0]) not in self._checked:
+        if self._is_unchecked("open", opened[0][0]):
             worn = _most_damaged(fighter)
-            damage = worn.status.shield.damage
-            twin = self._chances(lambda play: self._tactics.suffer(worn, _ALL_SPENT, play))[0][0]
+            twin = self._chances(partial(self._tactics.suffer, worn, _ALL_SPENT))[0][0]
             if twin.status.maneuver == "attack":
                 twin = twin.but(maneuver="other")
-            expected = [(_with_damage(each, damage), p) for each, p in opened]
+            expected = [(_with_damage(each, worn.status.shield.damage), p) for each, p in opened]
             if self._open(twin) != expected or self._turns.new_round(twin) != twin:
                 raise CannotMergeError
-            self._checked.add(first)
         return opened
 
     def _open(self, fighter: Fighter) -> Fighters:
         return self._chances(lambda play: self._turns.open(self._catch_up(fighter, play), play))
 
     def _closing(self, fighter: Fighter) -> Fighters:
-        status, worn = fighter.status, _most_damaged(fighter)
+        status, put_off = fighter.status, fighter
         if status.stunned:
-            fighter = fighter.but(stunned=False, ailments=(*status.ailments, _ROLL_PUT_OFF))
-        closed, damage = super()._closing(fighter), worn.status.shield.damage
-        caught_up = [
-            (_with_damage(later, damage), p * q)
-            for each, p in closed
-            for later, q in self._chances(lambda play: self._catch_up(each, play))  # noqa: B023
-        ]
-        if caught_up != super()._closing(worn):
-            raise CannotMergeError
+            put_off = fighter.but(stunned=False, conditions=(*status.conditions, _ROLL_PUT_OFF))
+        closed = self._chances(partial(self._turns.close, put_off))
+        if self._is_unchecked("close", fighter):
+            worn = _most_damaged(fighter)
+            expected = [
+                (_with_damage(later, worn.status.shield.damage), p * q)
+                for each, p in closed
+                for later, q in self._chances(partial(self._catch_up, each))
+            ]
+            if super()._closing(worn) != expected:
+                raise CannotMergeError
         if status.maneuver in _LEAVE_DEFENSES_ALONE:
             return [(each.but(maneuver="attack"), p) for each, p in closed]
         return closed
 
+    def _is_unchecked(self, step: str, fighter: Fighter) -> bool:
+        """Whether a step is met for the first time in this status, at any amount of shock."""
+        known = len(self._checked)
+        self._checked.add((step, fighter.name, replace(fighter.status, shock=0)))
+        return len(self._checked) > known
+
     def _catch_up(self, fighter: Fighter, play: Play) -> Fighter:
         """Make any roll to recover that was put off. One who was stunned again makes none."""
         status = fighter.status
-        if _ROLL_PUT_OFF not in status.ailments:
+        if _ROLL_PUT_OFF not in status.conditions:
             return fighter
-        others = tuple(each for each in status.ailments if each != _ROLL_PUT_OFF)
-        fighter = fighter.but(stunned=True, ailments=others)
+        others = tuple(each for each in status.conditions if each != _ROLL_PUT_OFF)
+        fighter = fighter.but(stunned=True, conditions=others)
         return fighter if status.stunned else self._recover(fighter, play)
 
     def new_round(self, state: int) -> int:

@@ -17,13 +17,13 @@ from mantlet.gurps.attack.odds import choose_defense, defense_odds
 from mantlet.gurps.attack.resolve import rebounds, resolve, suffer, wielding
 from mantlet.gurps.attack.to_hit import Exchange, confront
 from mantlet.gurps.attack.weapons import BASH, usual_weapon
-from mantlet.gurps.conditions import Ailment
+from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import MELEE, Attack, Defense, Direction, Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import ATTACKING, Wear
 from mantlet.gurps.traits import having
 from mantlet.gurps.turn import GurpsTurns, attacks_allowed
-from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
+from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE, untimed
 from mantlet.narration.gurps.story import GurpsNarrator
 from mantlet.narration.rounds import not_played
 from mantlet.scenario import AnyAttack, AnyFighter
@@ -189,7 +189,8 @@ def _from_place(blow: Blow, place: int) -> Blow:
 def _recovered(fighter: Fighter) -> Fighter:
     """The fighter once any stun or passing condition that they start with is over."""
     ruined = tuple((item, wear) for item, wear in fighter.status.weapons if wear.ruined)
-    return fighter.but(stunned=False, ailments=(), weapons=ruined)
+    lasting = STOCK.without(untimed(fighter.status.conditions), "ailment")
+    return fighter.but(stunned=False, conditions=lasting, weapons=ruined)
 
 
 def _finished_off(fighter: Fighter) -> Fighter:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mantlet.engine.dice import Distribution
 from mantlet.engine.play import Play
 from mantlet.engine.unplayed import left_out
-from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
+from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE, untimed
 from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.rounds import not_played
 from mantlet.osr.attack.declare import Blow, armed_for, why_no_attack, why_no_damage
@@ -51,6 +51,9 @@ class OsrTactics:
         return fighter
 
     def why_no_attack(self, attacker: Fighter, defender: Fighter) -> str:
+        return self._why_none_now(attacker.but(conditions=untimed(attacker.status.conditions)))
+
+    def _why_none_now(self, attacker: Fighter) -> str:
         if attacker.status.fleeing:
             return "is fleeing"
         armed = armed_for(attacker, self._attacks[attacker.name])
@@ -65,7 +68,7 @@ class OsrTactics:
             yield f"{fighter.name} has no save, so gets nothing from a rule that needs one."
 
     def send(self, fighter: Fighter, play: Play) -> tuple[Fighter, tuple[Blow, ...]]:
-        if self.why_no_attack(fighter, fighter):
+        if self._why_none_now(fighter):
             return fighter, ()
         return take_up(fighter, self._attacks[fighter.name], self.rules, play)
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
+from mantlet.engine.conditions import Conditions
 from mantlet.engine.dice import Distribution
 from mantlet.engine.play import Play
 from mantlet.engine.turns import Turns
@@ -37,7 +38,7 @@ class Tactics(Protocol[F, B, S, E]):
         """One of the match's fighters, as this game's type."""
 
     def why_no_attack(self, attacker: F, defender: F) -> str:
-        """Refuse an attack that is wrongly declared. Returns why none can be made, if so."""
+        """Refuse an attack that is wrongly declared. Returns why none will ever be made, if so."""
 
     def caveats(self, fighter: F, foe: F) -> Iterable[str]:
         """What of this fighter's is not played, or is played otherwise than at a table."""
@@ -65,6 +66,11 @@ class Tactics(Protocol[F, B, S, E]):
 
     def suffer(self, fighter: F, effect: E, play: Play) -> F:
         """The fighter after one of those effects."""
+
+
+def untimed(conditions: Conditions) -> Conditions:
+    """Those of these conditions that never run out."""
+    return tuple(each for each in conditions if each.turns is None)
 
 
 def open_turn(turns: Turns[F], fighter: F, play: Play) -> F:
