@@ -208,17 +208,14 @@ class Both:
                     ), f"{fighter.name}, in round {self.lab.round} of {self.saved.name}"
 
     def state(self, fighter, fled):
-        """All that a fight changes. The lab counts a low roll for hit points as injury.
-
-        It also adds a number to the name of a later attacker who is retreated from.
-        """
+        """All that a fight changes. The lab numbers a later attacker who is retreated from."""
         if self.is_gurps:
             retreated = fighter.status.retreated
             return fighter.but(retreated=retreated and retreated.partition(" #")[0])
         if fighter.hp_left <= 0:
             return "out"
         renewed = self.lab.tactics.turns.new_round(fighter)
-        return fighter.hp_left, fled, renewed.but(injury=0, fleeing=False).status
+        return fighter.hp_left, fled, renewed.but(fleeing=False).status
 
 
 @pytest.mark.parametrize("game", ["gurps", "osr"])

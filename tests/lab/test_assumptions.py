@@ -26,8 +26,8 @@ TWO_TURNS = Condition("gm", 2, name="Timer")
 
 def wounded(fighter, damage):
     fighter = fighter.but(injury=max(0, fighter.status.injury + damage))
-    is_gurps = hasattr(fighter, "ht")
-    return fighter.but(out="dead") if is_gurps and fighter.hp_left <= 0 else fighter
+    is_fatal = hasattr(fighter, "ht") and damage > 0 and fighter.hp_left <= 0
+    return fighter.but(out="dead") if is_fatal else fighter
 
 
 EFFECTS = {
@@ -124,7 +124,7 @@ def test_an_old_school_duel(add_to_turn, hook, effect):
         ("open", "poison", None),
         ("open", "late poison", None),
         ("open", "rolled poison", None),
-        ("open", "regeneration", None),
+        ("open", "regeneration", "heals"),
         ("close", "rage", None),
         ("close", "bleeding", "falls-after-striking"),
         ("new_round", "passing poison", "between-rounds"),
@@ -173,14 +173,15 @@ def test_poison_in_closed_form(add_to_turn, hook, rounds_to_strike, rounds):
     ("changes", "obstacle"),
     [
         ({"defender.hp": 14}, ("heals", HERO)),
-        ({"defender.maneuver": "other", "defender.dr": 2, "defender.hp_left": 0}, ("endless", "")),
+        ({"defender.maneuver": "other", "defender.dr": 2, "defender.hp": 2}, ("endless", "")),
     ],
 )
 def test_gurps_healing_that_is_too_much_to_solve(add_to_turn, changes, obstacle):
-    """The second hero strikes no blow, and is safe for ever unless they faint before they heal."""
+    """The second hero strikes no blow, and once they outlast the foe's rage is safe for ever."""
     add_to_turn(GurpsTurns, "close", EFFECTS["regeneration"])
+    scene = fourth_edition(**changes | {"defender.shield": False, "attacker.name": "Foe"})
     with pytest.raises(NotExactError) as raised:
-        solve(model(fourth_edition(**changes | {"defender.shield": False})))
+        solve(model(with_conditions(scene, own(Modifier("Rage", 2, "damage"), 2), names=["Foe"])))
     assert (raised.value.obstacle, raised.value.who) == obstacle
 
 
@@ -240,7 +241,9 @@ def test_a_bonus_that_runs_out_in_closed_form():
     assert mantlet.duel(blessed).p_attacker_wins == pytest.approx(0.55 + 0.45 * 0.6 * later)
 
     deadly = {"weapon": {"skill": 10, "damage": "1d+60 imp", "parry": "no"}, "dodge": 8}
-    scene = gurps(rules=[], initiative="attacker", attacker=deadly | {"name": HERO}, defender=deadly)
+    scene = gurps(
+        rules=[], initiative="attacker", attacker=deadly | {"name": HERO}, defender=deadly
+    )
     blessed = with_conditions(scene, own(Modifier("Bless", 2, "attack"), 1))
     first, usual = (chance(4) + (chance(n) - chance(4)) * (1 - chance(8)) for n in (12, 10))
     later = usual / (1 - (1 - usual) ** 2)
