@@ -56,7 +56,7 @@ def test_a_gurps_fight_to_its_end_with_real_dice(page, server):
     page.get_by_role("button", name="Desperate Block").click()
     roll(page, ("Desperate Block", 9), ("damage", 3), ("passes", 6))
     expect(page.locator("#question")).to_contain_text("hold together")  # as Ann's turn starts
-    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Keep that, and stop here").click()
     expect(card(page, "Ann")).to_contain_text("0/2")
     page.keyboard.press("n")
     roll(page, ("hold together", 13))
@@ -126,15 +126,36 @@ def test_other_damage_does_not_carry_over_to_another_weapon(tab):
         expect(tab.locator("#headline")).to_contain_text("1d8 hits")
 
 
-def test_a_server_that_stops_and_starts_again(tab):
-    with Server() as server:
+def test_a_blow_begun_on_one_screen_is_finished_on_another_after_a_restart(tab, browser):
+    saved = mantlet.SavedFight("gate")
+    saved.start(gurps(initiative="attacker"))
+    with Server() as server, browser.new_context(viewport=PHONE) as context:
         tab.goto(server.url)
+        tab.get_by_label("Real dice").check()
+        tab.locator("#go").click()
+        roll(tab, ("Raider's attack", 10))
+        expect(tab.locator("#question")).to_contain_text("How does Guard defend?")
+        tab.keyboard.press("Escape")
+        expect(tab.locator("#turn h2")).to_have_text("Waiting on Guard")
         server.kill()
-        tab.get_by_label("Edit Pip").click()
+        tab.get_by_label("Edit Guard").click()
         expect(tab.locator("#toast")).to_contain_text("not answering")
+        saved = saved.rename("bridge")
         server.start()
-        tab.locator("#next").click()
-        expect(tab.locator("#round")).to_contain_text("Sela")
+
+        phone = context.new_page()
+        phone.goto(server.url)
+        phone.get_by_role("button", name="No defense").dblclick(delay=100)
+        tab.locator("#resume").click()
+        expect(tab.locator("#question")).to_contain_text("damage")
+        roll(phone, ("damage", 3))
+        expect(card(tab, "Guard")).to_contain_text("9/12")  # (3 + 1 - DR 2) x 1.5
+        expect(tab.locator("#asking")).to_be_hidden()
+        assert "/fights/bridge" in tab.url
+
+        saved.delete()
+        mantlet.SavedFight("bridge").start(gurps())
+        expect(tab.locator("main")).to_contain_text(re.compile("another fight|deleted", re.I))
 
 
 def test_a_laptop_and_a_phone_on_one_fight(tab, browser):
@@ -151,7 +172,7 @@ def test_a_laptop_and_a_phone_on_one_fight(tab, browser):
         expect(tab.locator("#headline")).to_contain_text("Skill 12")
         phone.get_by_label("Edit Guard").click()
         phone.get_by_label("Takes damage").fill("3")
-        phone.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
+        phone.route("**/actions?*", lambda route: (route.fetch(), route.abort()), times=1)
         phone.get_by_role("button", name="Save", exact=True).first.click()
         expect(phone.locator("#fighter-form .error")).to_contain_text("not answering")
         phone.get_by_role("button", name="Save", exact=True).first.click()
@@ -205,18 +226,6 @@ def test_the_list_of_fights(page, server):
     page.wait_for_url("**/fights/Bob*")
     page.locator("#next").click()
     expect(page.locator("#round")).to_contain_text("Guard")
-
-
-def test_a_half_played_blow_outlasts_its_tab(page, server, context):
-    page.goto(server.url)
-    page.get_by_label("Real dice").check()
-    page.locator("#go").click()
-    roll(page, ("Pip's attack", 9))
-    expect(page.locator("#story")).to_contain_text("The attack rolls 9")
-    page.close()
-    page = viewing(context.new_page(), server)
-    page.goto(server.url)
-    expect(page.locator("#story")).to_contain_text("The attack rolls 9")
 
 
 def test_two_tabs_on_one_half_played_blow_keep_in_step(page, server, context):

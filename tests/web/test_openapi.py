@@ -200,6 +200,13 @@ def test_every_route_answers_as_described(bot, scene):
     bot.act(swing(scene) | {"times": 3}, seed=1, id="first", revision=0)
     for route in ("undo", "redo"):
         bot(f"POST /api/fights/{{name}}/{route}", {})
+    bot("POST /api/fights/{name}/undo", {})
+    bot.act(swing(scene), hold=True, ask=True)
+    hit = {"answer": 10 if scene is GURPS else 19}
+    for route, body in (("answer", hit), ("back", {}), ("answer", hit)):
+        bot(f"POST /api/fights/{{name}}/{route}", body)
+    bot("POST /api/fights/{name}/retreat", {"retreat": True}, 200 if scene is GURPS else 400)
+    bot("POST /api/fights/{name}/stop", {})
     for route in ("", "/{name}", "/{name}/log", "/{name}/log.md"):
         bot(f"GET /api/fights{route}")
     export = json.dumps(bot("GET /api/fights/{name}/export")).encode()
@@ -224,7 +231,8 @@ def test_every_route_answers_as_described(bot, scene):
         for suffix in ("html", "md", "csv"):
             status = 200 if state == "done" else 404
             bot("GET /api/lab/{id}/report.{suffix}", None, status, at=job | {"suffix": suffix})
-    assert bot.answered == set(OPERATIONS)
+    gurps_only = {"POST /api/fights/{name}/retreat"} if scene is OSR else set()
+    assert bot.answered == set(OPERATIONS) - gurps_only
 
 
 def test_the_rarer_replies(bot):

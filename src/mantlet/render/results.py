@@ -17,6 +17,7 @@ from mantlet.lab.sweep import Sweep
 from mantlet.render import formats
 from mantlet.render.replies import attacks, fights, lab, odds, pauses, shields, sweeps
 from mantlet.table.apply import Entry
+from mantlet.table.pending import Pending
 from mantlet.table.store.saved import Moment
 
 AnyResult = (
@@ -30,6 +31,7 @@ AnyResult = (
     | Sweep
     | Moment
     | Entry
+    | Pending
 ) | Request
 
 
@@ -64,6 +66,8 @@ def _reply(result: AnyResult) -> Mapping[str, object]:
             return fights.fight_reply(result)
         case Entry():
             return fights.entry_reply(result)
+        case Pending():
+            return fights.pending_reply(result)
         case RollRequest():
             return pauses.roll_reply(result)
         case ChoiceRequest():

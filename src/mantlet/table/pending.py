@@ -11,9 +11,11 @@ from mantlet.api.resuming import Answers, Paused, resumable
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice import RollRequest
 from mantlet.errors import RuleError
+from mantlet.readers.checking import check, plain_keys
 from mantlet.table.actions import Act, Action, Attack
 from mantlet.table.apply import Entry, apply
-from mantlet.table.draft import BlowCount
+from mantlet.table.attacks import parties
+from mantlet.table.draft import BlowCount, Draft, Drafting, F
 from mantlet.table.state import Fight
 
 Applied = tuple[Fight, Entry]
@@ -23,7 +25,8 @@ class Pending(Struct, frozen=True):
     """An `action` that the fight holds, and the roll that it `needs` or its `choice`.
 
     `asked` is what came with the action, and `trail` holds the answers after each question since.
-    So many of its `blows` are finished.
+    So many of its `blows` are finished. While the defender may still decide whether to retreat,
+    `retreat` says whether they do; otherwise it is None.
     """
 
     action: Action
@@ -32,6 +35,7 @@ class Pending(Struct, frozen=True):
     needs: RollRequest | None = None
     choice: ChoiceRequest | None = None
     blows: int = 0
+    retreat: bool | None = None
 
     @property
     def request(self) -> RollRequest | ChoiceRequest:
@@ -68,18 +72,36 @@ def step_back(fight: Fight, pending: Pending) -> Applied | Pending:
     return _play(fight, replace(pending, trail=pending.trail[:-1]))
 
 
+def retreat(fight: Fight, pending: Pending, retreats: bool) -> Applied | Pending:
+    """Ask for the defense again, with or without a retreat. The dice so far stand."""
+    action = pending.action
+    if pending.retreat is None or not isinstance(action, Attack):
+        raise RuleError("a retreat is decided with the first defense against a lone attacker.")
+    action = replace(action, attack=plain_keys(action.attack) | {"retreat": retreats})
+    return _play(fight, replace(pending, action=action))
+
+
 def stop(fight: Fight, pending: Pending) -> Applied | None:
-    """Keep what is finished, if anything is, and roll whatever follows from it."""
-    action, limit, trail = pending.action, None, pending.trail
+    """Keep the finished blows, or the whole action if only `later` rolls are left.
+
+    Returns None if nothing is finished. If rolls would be asked for after it, the turn is not
+    passed on, so that the next fighter's stay to be made. Any others are rolled.
+    """
+    limit = None
     if not (pending.needs and pending.needs.later):
         if not (limit := pending.blows):
             return None
-        trail = tuple(each for each in trail if each.blows < limit)
+        kept = tuple(each for each in pending.trail if each.blows < limit)
+        if not isinstance(done := _play(fight, replace(pending, trail=kept), limit), Pending):
+            return done
+        pending = done
+    action = pending.action
     if isinstance(action, Attack | Act):
         action = replace(action, end_turn=False)
-    unasked = replace(pending.asked, ask_rolls=False, ask_choices=False)
-    done = _play(fight, Pending(action, unasked, trail), limit)
-    assert not isinstance(done, Pending)
+    # `ask_choices` stays as it is, since it decides which fighters the given choices belong to.
+    asked = replace(pending.asked, ask_rolls=False)
+    done = _play(fight, replace(pending, action=action, asked=asked), limit)
+    assert not isinstance(done, Pending), "no choice follows a finished action"
     return done
 
 
@@ -92,6 +114,21 @@ def _play(fight: Fight, pending: Pending, limit: int | None = None) -> Applied |
     )
     if not isinstance(done, Paused):
         return done
+    waiting = Pending(pending.action, pending.asked, pending.trail, blows=blows.finished)
     if isinstance(done.request, RollRequest):
-        return replace(pending, needs=done.request, choice=None, blows=blows.finished)
-    return replace(pending, needs=None, choice=done.request, blows=blows.finished)
+        return replace(waiting, needs=done.request)
+    waiting = replace(waiting, choice=done.request)
+    return replace(waiting, retreat=Drafting(fight).run(_open_retreat, waiting))
+
+
+def _open_retreat(draft: Draft[F], pending: Pending) -> bool | None:
+    """A retreat is a key of the whole attack, so it can change only at the first defense."""
+    action, has_chosen = pending.action, any(not each.is_roll for each in pending.trail)
+    is_first = pending.request.name == "defense" and not has_chosen and not pending.blows
+    if not (is_first and isinstance(action, Attack)):
+        return None
+    attackers, targets = parties(draft, action)
+    if len(attackers) > 1 or len(targets) > 1:
+        return None
+    keys = draft.roster[attackers[0]].opening | plain_keys(action.attack)
+    return check(keys.get("retreat") or False, bool)

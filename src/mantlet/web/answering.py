@@ -30,20 +30,24 @@ class Answering(Keys, kw_only=True):
         doc("Options' ids by the choice's name. `null` leaves one to the fighter's policy."),
     ] = {}
     ask: Annotated[bool, doc("Stop with `needs` at a roll that was not given.")] = False
-    choose: Annotated[bool, doc("Stop with `choice` at a choice that was not given.")] = False
+    choose: Annotated[bool | None, doc("Stop with `choice` at a choice that was not given.")] = None
     seed: Annotated[int | None, doc("Makes the other rolls repeatable.")] = None
+
+    def answers(self) -> Answers:
+        """What the request gives, and what it asks for."""
+        choices = self.choices.items()
+        answers = Answers(
+            ask_rolls=self.ask,
+            ask_choices=bool(self.choose),
+            rolls={name: _listed(faces) for name, faces in self.rolls.items()},
+            choices={name: [i and slug(i) for i in _listed(ids)] for name, ids in choices},
+        )
+        return answers if self.seed is None else replace(answers, seed=self.seed)
 
 
 def answered(keys: Answering, work: Callable[[TypedDice, TypedChoices], T]) -> T | Pause:
     """The work's reply, or else the roll that it `needs` or the `choice` that it has reached."""
-    answers = Answers(
-        ask_rolls=keys.ask,
-        ask_choices=keys.choose,
-        rolls={name: _listed(faces) for name, faces in keys.rolls.items()},
-        choices={name: [i and slug(i) for i in _listed(ids)] for name, ids in keys.choices.items()},
-    )
-    if keys.seed is not None:
-        answers = replace(answers, seed=keys.seed)
+    answers = keys.answers()
     reply = resumable(work, answers)
     return pause_reply(reply.request, answers.seed) if isinstance(reply, Paused) else reply
 

@@ -9,19 +9,28 @@ from msgspec.structs import replace
 from mantlet.api.resuming import TypedChoices
 from mantlet.engine.dice import TypedDice
 from mantlet.errors import InputError, blame
+from mantlet.readers.checking import slug
 from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.scenarios import Source
 from mantlet.readers.shield_rules import choose_rules, read_rules, with_own_rules
 from mantlet.readers.text import decode
 from mantlet.render.formats import render
 from mantlet.render.replies import holds
-from mantlet.render.replies.fights import FightLog, FightState, entry_reply, fight_reply, log_reply
+from mantlet.render.replies.fights import (
+    FightLog,
+    FightState,
+    entry_reply,
+    fight_reply,
+    log_reply,
+    question_reply,
+)
 from mantlet.render.replies.odds import GurpsOdds, OsrOdds, odds_reply
 from mantlet.render.replies.pauses import Pause
 from mantlet.render.reports.table import log_report
 from mantlet.scenario import GurpsScenario, OsrScenario
 from mantlet.table import actions
 from mantlet.table.apply import Entry
+from mantlet.table.pending import Pending
 from mantlet.table.standings import foreseen
 from mantlet.table.store import backup, transfer
 from mantlet.table.store.saved import SavedFight
@@ -29,7 +38,7 @@ from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call, download
 from mantlet.web.operations import Operation
-from mantlet.web.replies.fights import Change, Deleted, FightNames, Saved
+from mantlet.web.replies.fights import CalledOff, Change, Deleted, FightNames, Saved, Waiting
 from mantlet.web.replies.files import BackupFile, ExportFile, MarkdownFile
 from mantlet.web.routing import saved_fight, uploaded, uploaded_bytes
 from mantlet.web.scenario_bodies import ScenarioBody
@@ -74,6 +83,24 @@ class _StepBody(Keys):
 class _ActionBody(_StepBody, kw_only=True):
     action: Annotated[RawKeys, holds("Action")]
     file: Annotated[str | None, doc("For an `add`, its `text` as bytes in base64.")] = None
+    hold: Annotated[
+        bool, doc("Wait in the fight at each question. It implies `choose`, unless that is false.")
+    ] = False
+
+
+class _AnswerBody(_StepBody):
+    answer: Annotated[
+        int | Name | None,
+        doc("The sum of the faces, or an option's id. `null` has it rolled, or takes the usual."),
+    ] = None
+
+
+class _RetreatBody(_StepBody, kw_only=True):
+    retreat: bool
+
+
+class _StopBody(_StepBody):
+    keep: Annotated[bool, doc("Keep the blows that are finished.")] = True
 
 
 class _PlannedAttack(actions.Attack, tag=False):
@@ -86,6 +113,12 @@ def _state(saved: SavedFight) -> FightState:
 
 def _changed(saved: SavedFight, entry: Entry) -> Change:
     return {"entry": entry_reply(entry), "fight": _state(saved)}
+
+
+def _went_on(saved: SavedFight, result: Entry | Pending) -> Change | Waiting:
+    if isinstance(result, Entry):
+        return _changed(saved, result)
+    return {**question_reply(result), "fight": _state(saved)}
 
 
 def _list_fights(call: Call) -> FightNames:
@@ -131,18 +164,50 @@ def _under(scenario: OsrScenario, rule: str, tables: list[RawKeys]) -> OsrScenar
     return replace(scenario, rules=replace(scenario.rules, parts=parts), house_rules=own)
 
 
-def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Pause:
+def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Waiting | Pause:
     """Take an action in a fight."""
     saved = saved_fight(call)
     action = actions.parse_action(
         keys.action | ({"text": uploaded(keys.file)} if keys.file else {})
     )
+    if keys.hold:
+        answers = replace(answering.answers(), ask_choices=answering.choose is not False)
+        return _went_on(saved, saved.hold(action, answers, keys.id, revision=keys.revision))
 
     def act(dice: TypedDice, choices: TypedChoices) -> Change:
         entry = saved.act(action, dice, keys.id, choices=choices, revision=keys.revision)
         return _changed(saved, entry)
 
     return answered(answering, act)
+
+
+def _answer(call: Call, keys: _AnswerBody) -> Change | Waiting:
+    """Answer the roll or the choice that the fight is waiting for."""
+    saved = saved_fight(call)
+    given = slug(keys.answer) if isinstance(keys.answer, str) else keys.answer
+    return _went_on(saved, saved.answer(given, keys.id, revision=keys.revision))
+
+
+def _step_back(call: Call, keys: _StepBody) -> Change | Waiting:
+    """Take back the held action's last answer, and ask again."""
+    saved = saved_fight(call)
+    return _went_on(saved, saved.step_back(keys.id, revision=keys.revision))
+
+
+def _retreat(call: Call, keys: _RetreatBody) -> Change | Waiting:
+    """Ask for the pending defense again, with or without a retreat."""
+    saved = saved_fight(call)
+    return _went_on(saved, saved.retreat(keys.retreat, keys.id, revision=keys.revision))
+
+
+def _stop(call: Call, keys: _StopBody) -> Change | CalledOff:
+    """Call off the rest of the held action, or all of it."""
+    saved = saved_fight(call)
+    if not keys.keep:
+        saved.discard(keys.id, revision=keys.revision)
+    elif entry := saved.stop(keys.id, revision=keys.revision):
+        return _changed(saved, entry)
+    return {"fight": _state(saved)}
 
 
 def _undo(call: Call, keys: _StepBody) -> Change:
@@ -231,6 +296,10 @@ ROUTES = [
     Operation("POST", "/fights/{name}/copy", _copy_fight),
     Operation("GET", "/fights/{name}", _get_fight),
     Operation("POST", "/fights/{name}/actions", _act),
+    Operation("POST", "/fights/{name}/answer", _answer),
+    Operation("POST", "/fights/{name}/back", _step_back),
+    Operation("POST", "/fights/{name}/retreat", _retreat),
+    Operation("POST", "/fights/{name}/stop", _stop),
     Operation("POST", "/fights/{name}/undo", _undo),
     Operation("POST", "/fights/{name}/redo", _redo),
     Operation("POST", "/fights/{name}/odds", _fight_odds),

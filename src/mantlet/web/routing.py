@@ -20,6 +20,7 @@ from mantlet.narration.rules import rule_name, rules_in_force
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.readers.text import decode, parse_json
 from mantlet.render.html import environment
+from mantlet.table.store.listing import follow
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply, Request, json_reply
 from mantlet.web.replies.errors import Problem, Refusal
@@ -90,7 +91,8 @@ def refusal(call: Call, error: MantletError) -> Reply:
         status = 404 if missing else 409
     if f"{call.path}/".startswith("/api/"):
         return json_refusal(error, status)
-    return html(call, "problem.html", status, problem=sentence(error), missing=missing)
+    problem = sentence(error, beside_field=error.key == "fight_id")
+    return html(call, "problem.html", status, problem=problem, missing=missing)
 
 
 def json_refusal(error: MantletError, status: int) -> Reply:
@@ -142,8 +144,14 @@ def playable_examples(by_level: bool = False, gurps: bool = True) -> dict[str, s
 
 
 def saved_fight(call: Call, name: str | None = None) -> SavedFight:
-    """The fight of this name, or the one that the path names."""
-    return SavedFight(call.params["name"] if name is None else name, call.folder)
+    """The fight of this name, or the one that the address names.
+
+    An address with a `fight_id` means that fight alone, whatever it is called now.
+    """
+    if name is not None:
+        return SavedFight(name, call.folder)
+    name, id = call.params["name"], call.query.get("fight_id")
+    return follow(name, id, call.folder) if id else SavedFight(name, call.folder)
 
 
 def uploaded_bytes(file: str) -> bytes:

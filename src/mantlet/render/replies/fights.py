@@ -3,22 +3,67 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from msgspec import convert
+from msgspec import convert, to_builtins
 
 from mantlet.engine.choices import Chosen
-from mantlet.engine.dice import Roll
+from mantlet.engine.dice import Roll, RollRequest
 from mantlet.engine.steps import Step
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.osr.games import System
-from mantlet.readers.keys import doc
+from mantlet.readers.keys import RawKeys, doc
+from mantlet.render.replies import holds
+from mantlet.render.replies.pauses import WantedChoice, WantedRoll, choice_reply, roll_reply
 from mantlet.table.apply import Entry
+from mantlet.table.pending import Pending
 from mantlet.table.standings import Standing, standings
 from mantlet.table.store.saved import Moment
+
+
+class Question(TypedDict):
+    """Either the roll that an action `needs`, or its `choice`."""
+
+    needs: NotRequired[WantedRoll]
+    choice: NotRequired[WantedChoice]
+
+
+def question_reply(pending: Pending) -> Question:
+    """A held action's open question, as the stateless reply has it."""
+    request, seed = pending.request, pending.asked.seed
+    if isinstance(request, RollRequest):
+        return {"needs": {**roll_reply(request), "seed": seed}}
+    return {"choice": {**choice_reply(request), "seed": seed}}
+
+
+class HeldAction(Question):
+    """An action that waits in the fight, with the roll that it `needs` or its `choice`."""
+
+    name: Annotated[str, doc("The name of the roll or the choice.")]
+    who: Annotated[str, doc("Whose it is.")]
+    action: Annotated[RawKeys, holds("Action")]
+    blows: Annotated[int, doc("How many of its blows are finished. `stop` keeps them.")]
+    can_step_back: bool
+    retreat: Annotated[
+        bool | None, doc("Whether the defender retreats, while that can be changed.")
+    ]
+
+
+def pending_reply(pending: Pending) -> HeldAction:
+    """What a fight is waiting for, and what can be done about it."""
+    return {
+        **question_reply(pending),
+        "name": pending.request.name,
+        "who": pending.request.who,
+        "action": to_builtins(pending.action),
+        "blows": pending.blows,
+        "can_step_back": bool(pending.trail),
+        "retreat": pending.retreat,
+    }
 
 
 class FightState(TypedDict):
     """How a fight stands."""
 
+    id: Annotated[str, doc("It outlasts a rename. A new fight of the same name has another.")]
     name: str
     system: Literal["gurps", System]
     rules: Sequence[str]
@@ -30,12 +75,14 @@ class FightState(TypedDict):
     can_undo: bool
     can_redo: bool
     fighters: Annotated[dict[str, Standing], doc("By name, in turn order.")]
+    pending: Annotated[HeldAction | None, doc("`fighters` does not yet show any of it.")]
 
 
 def fight_reply(moment: Moment) -> FightState:
     """The fight as it stands."""
     fight = moment.fight
     return {
+        "id": moment.id,
         "name": moment.name,
         "system": "gurps" if isinstance(fight.rules, GurpsRules) else fight.rules.system,
         "rules": fight.rules.on,
@@ -47,6 +94,7 @@ def fight_reply(moment: Moment) -> FightState:
         "can_undo": moment.can_undo,
         "can_redo": moment.can_redo,
         "fighters": {each.name: each for each in standings(fight)},
+        "pending": pending_reply(moment.pending) if moment.pending else None,
     }
 
 

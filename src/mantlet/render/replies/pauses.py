@@ -62,6 +62,7 @@ class ChoiceOption(_OptionFigures):
     label: str
     outlook: str
     cost: str
+    free: Annotated[bool, doc("It costs nothing.")]
     target: int | None
     also: Annotated[Sequence[str], doc("Other ids that mean the same.")]
 
@@ -73,6 +74,7 @@ def _option(option: Option) -> ChoiceOption:
         "label": option.label,
         "outlook": option.outlook,
         "cost": option.cost,
+        "free": option.free,
         "target": option.target,
         "also": option.also,
     }

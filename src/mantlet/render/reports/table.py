@@ -2,12 +2,16 @@
 
 from itertools import groupby
 
+from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
+from mantlet.narration.words import plural
 from mantlet.render.document import Cell, Element, Grid, Heading, Report, Steps, Text
 from mantlet.render.replies.fights import entry_reply, fight_reply, log_reply
 from mantlet.table.apply import Entry
 from mantlet.table.games.protocol import Gauge
+from mantlet.table.pending import Pending
 from mantlet.table.standings import standings
 from mantlet.table.store.saved import Moment
 
@@ -31,7 +35,9 @@ def _standing(moment: Moment) -> list[Element]:
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}
     if not columns:
-        return [Text("Nobody is in this fight yet. Add fighters with `mantlet fight add`.")]
+        return [
+            Text(Remark("Nobody is in this fight yet.", "Add fighters with `mantlet fight add`."))
+        ]
     names = columns["Fighter"]
     turn = f" It is {fight.current}'s turn." if fight.current else ""
     if moment.over:
@@ -42,9 +48,27 @@ def _standing(moment: Moment) -> list[Element]:
     ]
 
 
+def waiting_for(pending: Pending) -> str:
+    """A held action's open question, and how much of the action is finished."""
+    request = pending.request
+    if isinstance(request, ChoiceRequest):
+        question = request.question
+    else:
+        question = f"Still to roll: {request.purpose} ({request.dice})."
+    if not pending.blows:
+        return question
+    return f"{question} The fighters do not yet show {plural(pending.blows, 'finished blow')}."
+
+
 def standing_report(moment: Moment) -> Report:
-    """Everyone in turn order, with their wounds and wear."""
-    return Report(moment.name, _standing(moment), fight_reply(moment))
+    """Everyone in turn order, with their wounds and wear, and what the fight is waiting for."""
+    blocks = _standing(moment)
+    if pending := moment.pending:
+        blocks += [
+            Text(f"Waiting on {pending.request.who}. {waiting_for(pending)}", "strong"),
+            Text("Answer it on the page. A change made here stops it, and keeps what is finished."),
+        ]
+    return Report(moment.name, blocks, fight_reply(moment))
 
 
 def action_report(entry: Entry, moment: Moment, lead: str = "", told: bool = True) -> Report:

@@ -1,11 +1,12 @@
 """The saved fights, as a list shows them. It reads only what every version stores alike."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
-from mantlet.errors import MantletError, MissingError
+from mantlet.errors import MantletError, MissingError, StaleError
 from mantlet.table.store import database, files
 from mantlet.table.store.database import one_row, unpack
 from mantlet.table.store.old_files import fight_id
@@ -44,6 +45,23 @@ def fight_with_id(id: str, folder: Path | None = None) -> SavedFight:
         if id and each.id == id:
             return SavedFight(each.name, folder, id=id)
     raise MissingError("that fight has been deleted.")
+
+
+def follow(name: str, id: str, folder: Path | None = None) -> SavedFight:
+    """The fight with this id, which was last seen under this name.
+
+    Raises StaleError if it is gone and another fight has the name, or else MissingError.
+    """
+    saved = SavedFight(name, folder, id=id)
+    try:
+        with saved.records():
+            return saved
+    except MissingError:
+        return fight_with_id(id, folder)
+    except StaleError as replaced:
+        with suppress(MissingError):
+            return fight_with_id(id, folder)
+        raise replaced
 
 
 def _listed(file: Path) -> Listed:

@@ -6,6 +6,7 @@ rule leaves old results alone.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -174,9 +175,9 @@ class SavedFight:
 
         def begin(kept: Records) -> Result:
             if kept.pending:
-                raise StaleError(
-                    "the fight is waiting for an answer. Give it, or stop, first.", "pending"
-                )
+                who = kept.pending.request.who
+                problem = f"the fight is waiting on {who}. Answer that, or call it off, first."
+                raise StaleError(problem, "pending")
             return kept.keep(holding.hold(kept.fight, checked, answers or Answers()))
 
         return _not_dropped(self._change(begin, request, revision))
@@ -194,6 +195,13 @@ class SavedFight:
     ) -> Entry | Pending:
         """Take back the last answer, and ask its question again."""
         return _not_dropped(self._change_pending(holding.step_back, request, revision))
+
+    def retreat(
+        self, retreats: bool, request: str | None = None, *, revision: int | None = None
+    ) -> Entry | Pending:
+        """Ask for the pending defense again, with or without a retreat."""
+        change = partial(holding.retreat, retreats=retreats)
+        return _not_dropped(self._change_pending(change, request, revision))
 
     def stop(self, request: str | None = None, *, revision: int | None = None) -> Entry | None:
         """Log the held action's finished blows, if it has any, and drop the rest."""
@@ -262,9 +270,8 @@ class SavedFight:
         with up_to_date(self._file(), write=write) as db:
             kept = Records(db)
             if self._pinned_id not in (None, kept.id):
-                raise StaleError(
-                    f"another fight is now named {self.name!r}. Look again.", "fight_id"
-                )
+                problem = f"that fight is gone, and another fight is now named {self.name!r}."
+                raise StaleError(problem, "fight_id")
             yield kept
 
     def _file(self) -> Path:

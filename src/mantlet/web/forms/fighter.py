@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from mantlet.engine.dice import RandomDice
-from mantlet.errors import InputError, MantletError, pick_name
+from mantlet.errors import InputError, MantletError
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.osr.rules import Rules as OsrRules
@@ -14,6 +14,7 @@ from mantlet.readers.keys import RawKeys
 from mantlet.scenario import AnyFighter
 from mantlet.table.actions import parse_action
 from mantlet.table.apply import apply
+from mantlet.table.draft import Draft, Drafting
 from mantlet.table.standings import standings
 from mantlet.table.state import Combatant, Fight
 from mantlet.web.forms import gurps, osr
@@ -25,9 +26,8 @@ _ROW = re.compile(r"(?:weapons|attacks)\[([0-9]+)\]\.(\w+)")
 
 
 def find(fight: Fight, who: str) -> Combatant[AnyFighter]:
-    """A combatant by name."""
-    named = {each.name: each for each in fight.combatants}
-    return named[pick_name("fighter", who, named)]
+    """A combatant by name, or by an id such as `#3`."""
+    return Drafting(fight).run(Draft.find, who)
 
 
 def sides_to_join(fight: Fight) -> dict[str, bool]:
@@ -122,8 +122,8 @@ def _add(fight: Fight, form: Filled) -> list[RawKeys]:
 def _edit(fight: Fight, old: Combatant[AnyFighter], form: Filled) -> list[RawKeys]:
     values = keys_from(fight, old, form) | form.values("name", "side", "hp_left")
     values |= form.ticks("asked", "fleeing")
-    actions: list[RawKeys] = [{"type": "set", "who": old.name, "values": values}] if values else []
-    who, part = values.get("name") or old.name, form["of"] or "body"
+    who, part = f"#{old.id}", form["of"] or "body"
+    actions: list[RawKeys] = [{"type": "set", "who": who, "values": values}] if values else []
     hurts = (kind for kind in ("damage", "heal") if form[kind] not in ("", "0"))
     return actions + [
         {"type": kind, "who": who, "amount": form[kind], "to": part} for kind in hurts

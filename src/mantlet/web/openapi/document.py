@@ -26,6 +26,13 @@ _PARAMETERS: Named = {
         "schema": {"type": "string", "enum": ["html", "md", "csv"]},
     },
 }
+_FIGHT_ID = {
+    "name": "fight_id",
+    "in": "query",
+    "description": "The fight's `id` as you saw it. The request then follows that fight through a "
+    "rename, and gets 409 if it is gone and another has its name.",
+    "schema": {"type": "string"},
+}
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "Needed under `serve --lan` alone."}
 _SERVERS = [
     {"url": "http://127.0.0.1:8484", "description": "The usual address of `mantlet serve`."},
@@ -76,6 +83,8 @@ def _operation(operation: Operation, tag: str, named: Named) -> Schema:
         described["parameters"] = [
             {"name": name, "in": "path", "required": True, **_PARAMETERS[name]} for name in names
         ]
+    if "name" in names:
+        described["parameters"].append(_FIGHT_ID)
     if operation.parts:
         described["requestBody"] = {
             "description": f"Up to {operation.most_bytes // 2**20} MB.",

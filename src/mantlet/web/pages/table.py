@@ -1,17 +1,17 @@
 """The Table view: a saved fight."""
 
-import re
-
 from mantlet.narration.rounds import ending
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys
+from mantlet.render.formats import to_json
 from mantlet.render.html import to_html
+from mantlet.render.replies.fights import pending_reply
 from mantlet.render.reports.card import card_report
-from mantlet.render.reports.table import dice_line
+from mantlet.render.reports.table import dice_line, waiting_for
+from mantlet.table.apply import Entry
 from mantlet.table.modifiers import describe
 from mantlet.table.standings import Standing, standings
-from mantlet.table.store.saved import Moment
 from mantlet.web.forms import fighter as forms
 from mantlet.web.forms.choices import CHOICES
 from mantlet.web.forms.filled import Fields, Filled
@@ -33,7 +33,7 @@ class _FormBody(Keys):
 def _table(call: Call) -> Reply:
     shown = None if "whole-log" in call.query else _ENTRIES_SHOWN + 1
     moment = saved_fight(call).now(shown)
-    game = moment.fight.game
+    game, pending, everyone = moment.fight.game, moment.pending, standings(moment.fight)
     return html(
         call,
         "table.html",
@@ -41,26 +41,23 @@ def _table(call: Call) -> Reply:
         fight=moment.fight,
         game=game,
         choices=CHOICES[game],
-        standings=standings(moment.fight),
-        plan=plan_from(moment.fight, call.query),
+        standings=everyone,
+        plan=None if pending else plan_from(moment.fight, call.query),
+        pending_json=pending and to_json(pending_reply(pending)).decode(),
+        waiting_for=waiting_for,
         has_earlier=len(moment.entries) == shown,
         games=GAME_TITLES,
         turn=turn_of(moment.fight),
-        lately=_lately(moment),
+        lately=_lately(moment.entries[-1], everyone),
         dice_line=dice_line,
         ending=ending,
     )
 
 
-def _lately(moment: Moment) -> list[Standing]:
-    """Those whom the latest entry's heading names."""
-    summary, everyone = moment.entries[-1].summary, standings(moment.fight)
-    named = [
-        each
-        for each in everyone
-        if re.search(rf"(?<!\w){re.escape(each.name)}(?! ?\d|\w)", summary)
-    ]
-    return named[:_MOST_SHOWN]
+def _lately(entry: Entry, everyone: list[Standing]) -> list[Standing]:
+    """Those who did what the entry tells, or suffered it. Of many, the last: its targets."""
+    ids = {entry.ids.get(name) for name in entry.who[-_MOST_SHOWN:]}
+    return [each for each in everyone if each.id in ids]
 
 
 def _fighter(call: Call) -> Reply:
@@ -71,6 +68,7 @@ def _fighter(call: Call) -> Reply:
         "fighter.html",
         **forms.context(fight, who),
         combatant=who and forms.find(fight, who),
+        pending=moment.pending,
         sides=forms.sides_to_join(fight),
         others={} if who else kept_fighters(moment, call.folder),
         describe=describe,

@@ -2,13 +2,25 @@
 
 from typing import TypedDict
 
-from mantlet.render.replies.fights import ChangeEntry, FightState
+from mantlet.render.replies.fights import ChangeEntry, FightState, Question
 
 
 class Change(TypedDict):
     """What was done, undone or redone, and the fight after it."""
 
     entry: ChangeEntry
+    fight: FightState
+
+
+class Waiting(Question):
+    """The fight holds the action, and waits for the roll that it `needs` or for its `choice`."""
+
+    fight: FightState
+
+
+class CalledOff(TypedDict):
+    """The fight, as it was before the action that it held."""
+
     fight: FightState
 
 

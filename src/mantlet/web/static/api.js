@@ -3,11 +3,11 @@
 import { host } from "./host.js";
 
 export class Refusal extends Error {
-  constructor({ message, problem, key, unreachable }) {
+  constructor({ message, problem, key }, status) {
     super(message);
-    this.unreachable = unreachable;
     this.problem = problem ?? message;
     this.key = key ?? "";
+    this.isGone = status === 404 || key === "fight_id";
   }
 }
 
@@ -17,7 +17,7 @@ export const address = (path) => new URL(`../${path}`, import.meta.url).href;
 // Fetches a page or a part of one.
 export function load(url, request) {
   return host.fetch(url, request).catch(() => {
-    throw new Refusal({ message: host.whenSilent, unreachable: true });
+    throw new Refusal({ message: host.whenSilent });
   });
 }
 
@@ -28,7 +28,7 @@ export async function call(method, path, body) {
   const answer = await response.json().catch(() => {
     throw new Refusal({ message: "The server failed." });
   });
-  if (answer.error && !response.ok) throw new Refusal(answer.error);
+  if (answer.error && !response.ok) throw new Refusal(answer.error, response.status);
   return answer;
 }
 

@@ -1,56 +1,85 @@
-// The open fight: its actions, and keeping the page in step with it.
+// The open fight: its actions, and keeping the page in step with it and with the question it holds.
 
-import { Refusal, call, toast } from "./api.js";
-import { ROLLED_HIT_POINTS, playThrough, usesRealDice } from "./asking.js";
-import { here, host, inBrowser } from "./host.js";
-import { queryOf, refresh } from "./live.js";
+import { Refusal, call, newId } from "./api.js";
+import { ROLLED_HIT_POINTS, ask, bringUp, isUp, putAway, tell, usesRealDice } from "./asking.js";
+import { here } from "./host.js";
+import { queryOf, refresh, settled } from "./live.js";
 
 const live = document.getElementById("live");
-export const api = live.dataset.api;
-export const shownRevision = () => Number(live.dataset.revision);
-const halfPlayed = `half-played ${api}`;
+const shownRevision = () => Number(live.dataset.revision);
+const ids = new Map();
+let askedAt = null; // the revision whose question is in the dialog
+let whenOver;
+let isCalledOff;
+
+// With its id, a request follows the fight through a rename, and reaches no other of its name.
+export const thisFight = { fight_id: live.dataset.id };
+const route = (path) => `${live.dataset.api}${path}?${new URLSearchParams(thisFight)}`;
+export const send = (path, body) => call("POST", route(`/${path}`), body);
+export const isHolding = () => "pending" in live.dataset;
+
+// While a blow is held there is no form, and the address keeps the plan.
+export const plan = () => (isHolding() ? here().searchParams : queryOf(document.getElementById("plan")));
 
 // The plan is kept. The server drops it once the turn has moved on.
-export async function show(query = queryOf(document.getElementById("plan"))) {
-  await refresh(query);
+export async function show(query = plan()) {
+  const isTyping = document.activeElement.matches("#live input:not([type])");
+  await refresh(query, thisFight);
+  await settled();
   document.getElementById("toast").hidden = true;
+  showQuestion(isTyping);
 }
 
-async function play(state, keep) {
-  try {
-    const reply = await playThrough(`${api}/actions`, state, keep);
-    if (keep) inBrowser.set(halfPlayed, null);
-    return reply;
-  } catch (error) {
-    if (keep && !error.unreachable) inBrowser.set(halfPlayed, null);
-    throw error;
+// A new blow comes up unasked, unless that would catch keys meant for something else.
+export function showQuestion(isTyping = false) {
+  if (!isHolding()) {
+    askedAt = null;
+    putAway();
+    whenOver?.(!isCalledOff);
+  } else if (askedAt !== shownRevision()) {
+    const isFree = !isTyping && !document.querySelector("dialog[open]");
+    ask(JSON.parse(live.dataset.pending));
+    if (isUp() || (askedAt === null && isFree)) bringUp();
+    askedAt = shownRevision();
   }
 }
 
-const store = (state) => inBrowser.set(halfPlayed, JSON.stringify(state));
-
-// An action sent twice with one `id` applies once. One with a `revision` is a turn, which another
-// screen cannot play too, and which is kept through a reload or a closed browser.
-export function act(action, more) {
-  const body = { action, ask: usesRealDice(), choose: true, rolls: ROLLED_HIT_POINTS, ...more };
-  return play({ body, answers: [] }, "revision" in more ? store : undefined);
+// Shows the held blow, and resolves once it is over: to false if this screen called it off.
+export function untilOver() {
+  isCalledOff = false;
+  const over = new Promise((resolve) => (whenOver = resolve));
+  show().catch(complain);
+  return over;
 }
 
-export const isHalfPlayed = () => inBrowser.get(halfPlayed) !== null;
-export const resume = () => play(JSON.parse(inBrowser.get(halfPlayed)), store);
+// The same change keeps its id, so sending it again after a lost reply does no harm.
+export function idOf(...change) {
+  const what = JSON.stringify(change);
+  if (!ids.has(what)) ids.set(what, newId());
+  return ids.get(what);
+}
 
-// Another tab has answered what this one is asking. Drawn afresh, it picks up from there.
-addEventListener("storage", ({ key }) => {
-  if (key === halfPlayed && document.getElementById("asking").open) host.goInstead(here().pathname + here().search);
-});
+export const seenRevision = () => askedAt ?? shownRevision();
+
+// A change to the fight as it was seen. If another screen is first, it is refused.
+export async function change(revision, path, body) {
+  const reply = await send(path, { ...body, revision, id: idOf(revision, path, body) });
+  if (path === "stop") isCalledOff = !reply.entry;
+  return reply;
+}
+
+// The body that has the fight hold an action at each of its questions.
+export const held = (action) => ({ action, hold: true, ask: usesRealDice(), rolls: ROLLED_HIT_POINTS });
 
 export async function complain(error) {
   if (!(error instanceof Refusal)) throw error;
-  if (error.key === "revision") await show();
-  toast(error.problem);
+  const wasAsked = isUp();
+  if (error.key === "revision" || error.isGone) await show();
+  tell(wasAsked && error.key === "revision" ? "Another screen was first, so what you pressed was not used." : error.problem);
 }
 
+// If the fight is gone, showing it leads to a page that says so.
 export async function catchUp() {
-  const now = await call("GET", api).catch(() => null);
-  if (now && now.revision !== shownRevision()) await show();
+  const hasChanged = ({ name, revision }) => name !== live.dataset.name || revision !== shownRevision();
+  if (await call("GET", route("")).then(hasChanged, (error) => error.isGone)) await show();
 }

@@ -1,21 +1,22 @@
 // Adding and editing fighters.
 
-import { Refusal, call, load, newId, toast } from "./api.js";
-import { act, api, show } from "./fight.js";
+import { Refusal, load, toast } from "./api.js";
+import { complain, held, idOf, send, show, thisFight, untilOver } from "./fight.js";
 import { attempt, base64Of, turnWithScale, valuesOf } from "./forms.js";
 import { here, inTab } from "./host.js";
 
 const byId = (id) => document.getElementById(id);
 const dialog = byId("fighter-dialog");
-const draft = `draft ${api}`;
+const draft = `draft ${thisFight.fight_id}`;
 let files = [];
-let ids = new Map();
+let formsSent = 0;
 
-// The same action keeps its id until it is known to have applied, so a lost reply does no harm.
-function once(action, file) {
-  const what = JSON.stringify([action, file]);
-  if (!ids.has(what)) ids.set(what, newId());
-  return act(action, { id: ids.get(what), file });
+// Resolves to whether the action was done. The form makes way for any question that it leads to.
+async function once(action, file) {
+  const reply = await send("actions", { ...held(action), file, id: idOf(formsSent, action, file) });
+  if (reply.entry) return true;
+  dialog.close();
+  return untilOver();
 }
 
 const forms = () => [...dialog.querySelectorAll("form")].map((form, index) => [form.id || index, form]);
@@ -41,10 +42,11 @@ function listFiles() {
   byId("forget-files").hidden = !files.length;
 }
 
-// With no name it is the form for newcomers, which keeps what was typed in it.
+// `who` is an id such as #3. Without it this is the form for newcomers, which keeps what was typed.
 export async function open(who = "") {
-  const response = await load(`${here().pathname}/fighter?${new URLSearchParams({ who })}`);
-  if (!response.ok) return show().then(() => toast(`${who} is not in this fight now.`));
+  if (dialog.querySelector("[aria-busy=true]")) return toast("The last form is still waiting for an answer.");
+  const response = await load(`${here().pathname}/fighter?${new URLSearchParams({ who, ...thisFight })}`);
+  if (!response.ok) return show().then(() => toast("That fighter has left the fight."));
   const kept = JSON.parse(inTab.get(draft));
   dialog.innerHTML = await response.text();
   dialog.dataset.who = who;
@@ -75,7 +77,7 @@ async function addRead(form, submitter) {
 async function save(form, submitter) {
   const { was, ...fields } = Object.fromEntries(new FormData(form, submitter));
   const body = { who: dialog.dataset.who, was: JSON.parse(was), fields };
-  for (const action of (await call("POST", `${api}/form`, body)).actions) {
+  for (const action of (await send("form", body)).actions) {
     if (!(await once(action))) return false;
   }
   return true;
@@ -84,15 +86,22 @@ async function save(form, submitter) {
 dialog.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   const addKept = () => once({ type: "add", fighters: JSON.parse(form.elements.fighters.value) });
-  const send = { "read-form": addRead, "fighter-form": save, "kept-form": addKept }[form.id] ?? (() => once(valuesOf(form, submitter)));
+  const act = { "read-form": addRead, "fighter-form": save, "kept-form": addKept }[form.id] ?? (() => once(valuesOf(form, submitter)));
   event.preventDefault();
   attempt(form, async () => {
-    if (!(await send(form, submitter))) return;
-    ids = new Map();
+    let isDone = false;
+    try {
+      isDone = await act(form, submitter);
+    } finally {
+      if (!isDone && !dialog.open) dialog.showModal();
+    }
+    if (!isDone) return;
+    formsSent += 1;
     if (form.id === "read-form") form.reset();
     else dialog.replaceChildren(); // so that no draft of it is kept
     dialog.close();
-    await show();
+    keepDraft();
+    await show().catch(complain);
   });
 });
 

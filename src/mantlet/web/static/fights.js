@@ -32,9 +32,9 @@ byId("live").addEventListener("click", ({ target }) => {
 byId("leave").addEventListener("click", () => dialog.close());
 
 onSubmit(form, async (body) => {
-  const fight = `api/fights/${encodeURIComponent(chosen.name)}`;
-  if (chosen.verb === "Delete") await call("DELETE", fight);
-  else await call("POST", `${fight}/${chosen.verb.toLowerCase()}`, body);
+  const route = (path) => `api/fights/${encodeURIComponent(chosen.name)}${path}?${new URLSearchParams({ fight_id: chosen.id })}`;
+  if (chosen.verb === "Delete") await call("DELETE", route(""));
+  else await call("POST", route(`/${chosen.verb.toLowerCase()}`), body);
   await redraw();
   dialog.close();
 });

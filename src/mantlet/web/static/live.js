@@ -1,6 +1,6 @@
 // Keeps #live in step with the server's HTML, without disturbing focus or what is being typed.
 
-import { load } from "./api.js";
+import { address, load } from "./api.js";
 import { here, host, inTab } from "./host.js";
 
 const isTyping = (node) => node === document.activeElement && node.matches("input:not([type]), [type=range], [type=number]");
@@ -33,16 +33,20 @@ let latest = Promise.resolve();
 let asked = 0;
 
 // Shows the page for this query, and puts the query in the address, so that a reload keeps it.
-export function refresh(query) {
-  const url = here().pathname + (String(query) ? `?${query}` : "");
+// The `unseen` keys go to the server alone.
+export function refresh(query, unseen = {}) {
+  const url = (path, ...parts) => [path, parts.map(String).filter(Boolean).join("&")].filter(Boolean).join("?");
+  const wanted = url(here().pathname, query, new URLSearchParams(unseen));
   const number = ++asked;
-  latest = load(url).then(async (response) => {
+  latest = load(wanted).then(async (response) => {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (number !== asked) return;
     const next = page.getElementById("live");
-    if (!next) return host.go(url);
+    if (!next) return host.go(wanted);
+    const { path } = next.dataset; // a fight's own address, which a rename changes
+    document.title = page.title;
     morph(document.getElementById("live"), next);
-    host.stayAt(url);
+    host.stayAt(url(path ? address(path) : here().pathname, query));
   });
   return latest;
 }

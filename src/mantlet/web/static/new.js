@@ -1,9 +1,39 @@
 // Starting or importing a fight.
 
 import { address, call } from "./api.js";
-import { ROLLED_HIT_POINTS, playThrough, usesRealDice } from "./asking.js";
-import { base64Of, onSubmit } from "./forms.js";
+import { ROLLED_HIT_POINTS, ask, bringUp, onResponse, putAway, usesRealDice } from "./asking.js";
+import { attempt, base64Of, onSubmit } from "./forms.js";
 import { host } from "./host.js";
+
+const newFight = document.getElementById("new-fight");
+// There is no fight yet to hold the opening rolls, so each request carries them all.
+let opening = {};
+
+const open = ({ fight }) => host.go(address(`fights/${encodeURIComponent(fight.name)}`));
+
+async function start(changes) {
+  const next = { ...opening, ...changes };
+  const rolls = { ...ROLLED_HIT_POINTS };
+  for (const [name, faces] of next.typed) rolls[name] = [...(rolls[name] ?? []), faces];
+  const reply = await call("POST", "api/fights", { ...next.body, ask: next.ask, seed: next.needs?.seed, rolls }).catch((error) => {
+    putAway();
+    throw error;
+  });
+  if (!reply.needs) return open(reply);
+  opening = { ...next, needs: reply.needs };
+  ask({ needs: reply.needs, can_step_back: next.typed.length > 0 });
+  bringUp();
+}
+
+onResponse((route, body) => {
+  const { typed, needs } = opening;
+  const changes = {
+    answer: { typed: [...typed, [needs.name, body?.answer]] },
+    back: { typed: typed.slice(0, -1) },
+    stop: { ask: false },
+  };
+  attempt(newFight, () => start(changes[route]));
+});
 
 function submitTo(form, send) {
   onSubmit(form, async (body) => {
@@ -12,13 +42,14 @@ function submitTo(form, send) {
     if (form.elements.critical_tables) body.critical_tables = form.elements.critical_tables.checked;
     body.house_rules &&= JSON.parse(body.house_rules);
     if (!body.side) delete body.from;
-    const reply = await send(body);
-    if (reply) host.go(address(`fights/${encodeURIComponent(reply.fight.name)}`));
+    await send(body);
   });
 }
 
-submitTo(document.getElementById("new-fight"), (body) =>
-  playThrough("api/fights", { body: { ...body, ask: usesRealDice(), rolls: ROLLED_HIT_POINTS }, answers: [] }),
-);
-submitTo(document.getElementById("import-fight"), (body) => call("POST", "api/import", body));
+// Starting the same fight again, under any name, goes on from the rolls that were put aside.
+submitTo(newFight, (body) => {
+  const fight = JSON.stringify({ ...body, name: "" });
+  return start({ fight, body, ask: usesRealDice(), typed: fight === opening.fight ? opening.typed : [] });
+});
+submitTo(document.getElementById("import-fight"), (body) => call("POST", "api/import", body).then(open));
 host.whereKept().then((text) => (document.getElementById("where-kept").textContent = text));

@@ -2,7 +2,6 @@
 
 import { call, newId, toast } from "./api.js";
 import { attempt } from "./forms.js";
-import { here } from "./host.js";
 import { refresh } from "./live.js";
 
 const form = document.getElementById("rules-form");
@@ -16,16 +15,18 @@ function changeOf({ name, type, value, checked }) {
 }
 
 async function save(change) {
-  await call("POST", `${form.dataset.api}/actions`, { id: newId(), action: { type: "rules", ...change } });
+  // With `hold` it is refused while a blow is in progress, and so does not end that blow.
+  const { fight } = await call("POST", form.dataset.actions, { id: newId(), hold: true, action: { type: "rules", ...change } });
   toast("Saved.");
+  return fight;
 }
 
 form?.addEventListener("change", ({ target }) => {
   const change = changeOf(target);
   const mine = (saving = saving.then(() =>
     attempt(form, async () => {
-      await save(change);
-      if (mine === saving) await refresh(here().searchParams);
+      const { name } = await save(change);
+      if (mine === saving) await refresh(new URLSearchParams({ fight: name }));
     }),
   ));
 });

@@ -1,11 +1,12 @@
 // The Table view: taps become actions, and the server says what they did.
 
-import { call, newId } from "./api.js";
-import { act, api, catchUp, complain, isHalfPlayed, resume, show, shownRevision } from "./fight.js";
+import { bringUp, onResponse } from "./asking.js";
+import { catchUp, change, complain, held, isHolding, plan, seenRevision, show, showQuestion } from "./fight.js";
 import { open } from "./fighters.js";
-import { queryOf, settled } from "./live.js";
+import { settled } from "./live.js";
 
 const POLL_MS = 2000;
+const POLL_WHILE_HOLDING_MS = 700;
 const DOUBLE_TAP_MS = 400;
 const OF_ONE_WEAPON = ["damage", "kind", "save_as", "cause", "exploits"];
 const byId = (id) => document.getElementById(id);
@@ -17,9 +18,11 @@ async function play(work, undoing = false) {
   if (busy) return;
   busy = true;
   byId("live").ariaBusy = "true";
+  const revision = seenRevision(); // before any redrawing that is under way
   try {
-    const planned = queryOf(byId("plan"));
-    if (!(await work())) return;
+    await settled();
+    const planned = plan();
+    if (!(await work(revision))?.entry) return await show(planned);
     plans.set(planned.get("turn"), planned);
     await show("");
     // An undo comes back to a turn, and so to the plan that was made for it.
@@ -35,21 +38,22 @@ async function play(work, undoing = false) {
   }
 }
 
-async function press(id) {
-  if (isHalfPlayed()) return resume();
-  await settled();
+function press(revision, id) {
   const action = byId(id)?.dataset.action;
-  return action && act(JSON.parse(action), { id: newId(), revision: shownRevision() });
+  return action && change(revision, "actions", held(JSON.parse(action)));
 }
+
+onResponse((path, body) => play((revision) => change(revision, path, body)));
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("#live button");
-  const { action, step, plan, edit } = button?.dataset ?? {};
+  const { action, step, query, edit } = button?.dataset ?? {};
   // A double tap would otherwise land on the next fighter's button.
   if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) return;
-  if (action) play(() => press(button.id));
-  if (step) play(() => call("POST", `${api}/${step}`, { id: newId(), revision: shownRevision() }), step === "undo");
-  if (plan) show(plan).catch(complain);
+  if (action) play((revision) => press(revision, button.id));
+  if (step) play((revision) => change(revision, step), step === "undo");
+  if (query) show(query).catch(complain);
+  if (button?.id === "resume") bringUp();
   if (edit !== undefined) open(edit).catch(complain);
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
 });
@@ -74,6 +78,13 @@ document.addEventListener("keydown", (event) => {
 });
 
 // The command line, or another screen, may have acted.
-setInterval(() => busy || document.hidden || catchUp().catch(complain), POLL_MS);
+async function poll() {
+  if (!busy && !document.hidden) await catchUp().catch(complain);
+}
 
-if (isHalfPlayed()) play(resume);
+function keepPolling() {
+  setTimeout(() => poll().finally(keepPolling), isHolding() ? POLL_WHILE_HOLDING_MS : POLL_MS);
+}
+
+keepPolling();
+showQuestion();
