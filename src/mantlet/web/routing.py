@@ -91,8 +91,9 @@ def refusal(call: Call, error: MantletError) -> Reply:
         status = 404 if missing else 409
     if f"{call.path}/".startswith("/api/"):
         return json_refusal(error, status)
-    problem = sentence(error, beside_field=error.key == "fight_id")
-    return html(call, "problem.html", status, problem=problem, missing=missing)
+    gone = "fight_id" in call.query and (missing or error.key == "fight_id")
+    problem = sentence(error, beside_field=gone)
+    return html(call, "problem.html", status, problem=problem, missing=missing, gone=gone)
 
 
 def json_refusal(error: MantletError, status: int) -> Reply:

@@ -317,7 +317,7 @@ class SavedFight:
 
 def _not_dropped(result: Result) -> Entry | Pending:
     if result is None:
-        raise StaleError("that action has been dropped since. Look again.", "pending")
+        raise StaleError("that action was called off, so nothing was done.", "pending")
     return result
 
 

@@ -29,7 +29,7 @@ function button(option, index) {
 
 function stopLabel({ needs, action, blows }) {
   if (needs?.later) return action?.end_turn ? "Keep that, and stop here" : "Roll the rest for me";
-  return blows ? `Keep ${blows} ${blows > 1 ? "blows" : "blow"}, and call off the rest` : "Call it off";
+  return blows ? `Keep ${blows} ${blows > 1 ? "blows" : "blow"}, and stop` : "Call it off";
 }
 
 // Fills the dialog in, from a fight's `pending`.

@@ -10,12 +10,11 @@ const shownRevision = () => Number(live.dataset.revision);
 const ids = new Map();
 let askedAt = null; // the revision whose question is in the dialog
 let whenOver;
-let isCalledOff;
 
 // With its id, a request follows the fight through a rename, and reaches no other of its name.
 export const thisFight = { fight_id: live.dataset.id };
 const route = (path) => `${live.dataset.api}${path}?${new URLSearchParams(thisFight)}`;
-export const send = (path, body) => call("POST", route(`/${path}`), body);
+export const post = (path, body) => call("POST", route(`/${path}`), body);
 export const isHolding = () => "pending" in live.dataset;
 
 // While a blow is held there is no form, and the address keeps the plan.
@@ -35,7 +34,7 @@ export function showQuestion(isTyping = false) {
   if (!isHolding()) {
     askedAt = null;
     putAway();
-    whenOver?.(!isCalledOff);
+    whenOver?.();
   } else if (askedAt !== shownRevision()) {
     const isFree = !isTyping && !document.querySelector("dialog[open]");
     ask(JSON.parse(live.dataset.pending));
@@ -44,29 +43,26 @@ export function showQuestion(isTyping = false) {
   }
 }
 
-// Shows the held blow, and resolves once it is over: to false if this screen called it off.
+// Shows the held blow, and resolves once it is over, on whichever screen.
 export function untilOver() {
-  isCalledOff = false;
   const over = new Promise((resolve) => (whenOver = resolve));
   show().catch(complain);
   return over;
 }
 
-// The same change keeps its id, so sending it again after a lost reply does no harm.
-export function idOf(...change) {
-  const what = JSON.stringify(change);
+// The same change in the same `context` keeps its id, so it is safe to send again.
+export async function postOnce(context, path, body) {
+  const what = JSON.stringify([context, path, body]);
   if (!ids.has(what)) ids.set(what, newId());
-  return ids.get(what);
+  return post(path, { ...body, id: ids.get(what) }).catch((error) => {
+    if (error.key === "pending") ids.delete(what); // it was called off, so it may be tried anew
+    throw error;
+  });
 }
-
-export const seenRevision = () => askedAt ?? shownRevision();
 
 // A change to the fight as it was seen. If another screen is first, it is refused.
-export async function change(revision, path, body) {
-  const reply = await send(path, { ...body, revision, id: idOf(revision, path, body) });
-  if (path === "stop") isCalledOff = !reply.entry;
-  return reply;
-}
+export const change = (revision, path, body) => postOnce(null, path, { ...body, revision });
+export const seenRevision = () => askedAt ?? shownRevision();
 
 // The body that has the fight hold an action at each of its questions.
 export const held = (action) => ({ action, hold: true, ask: usesRealDice(), rolls: ROLLED_HIT_POINTS });

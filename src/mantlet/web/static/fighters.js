@@ -1,7 +1,7 @@
 // Adding and editing fighters.
 
 import { Refusal, load, toast } from "./api.js";
-import { complain, held, idOf, send, show, thisFight, untilOver } from "./fight.js";
+import { complain, held, post, postOnce, show, thisFight, untilOver } from "./fight.js";
 import { attempt, base64Of, turnWithScale, valuesOf } from "./forms.js";
 import { here, inTab } from "./host.js";
 
@@ -11,12 +11,13 @@ const draft = `draft ${thisFight.fight_id}`;
 let files = [];
 let formsSent = 0;
 
-// Resolves to whether the action was done. The form makes way for any question that it leads to.
+// The form makes way for any question that the action leads to.
 async function once(action, file) {
-  const reply = await send("actions", { ...held(action), file, id: idOf(formsSent, action, file) });
-  if (reply.entry) return true;
+  const send = () => postOnce(formsSent, "actions", { ...held(action), file });
+  if ((await send()).entry) return;
   dialog.close();
-  return untilOver();
+  await untilOver();
+  await send(); // a repeat changes nothing, and is refused if the action was called off
 }
 
 const forms = () => [...dialog.querySelectorAll("form")].map((form, index) => [form.id || index, form]);
@@ -60,27 +61,22 @@ async function addRead(form, submitter) {
   if (!side) throw new Refusal({ message: "Name the side, or press one of the others.", key: "other_side" });
   if (!text && !files.length) throw new Refusal({ message: "Paste or pick something first.", key: "text" });
   const action = { type: "add", side, count, fighter: { ...fighter, asked: "asked" in submitter.dataset } };
-  if (text && !(await once({ ...action, text }))) return false;
+  if (text) await once({ ...action, text });
   form.elements.text.value = "";
   for (const file of [...files]) {
-    const sent = await base64Of(file).then((content) => once(action, content)).catch(async (error) => {
+    await base64Of(file).then((content) => once(action, content)).catch(async (error) => {
       await show();
       throw new Refusal({ message: `${file.name}: ${error.problem}`, key: "file" });
     });
-    if (!sent) return false;
     files.shift();
     listFiles();
   }
-  return true;
 }
 
 async function save(form, submitter) {
   const { was, ...fields } = Object.fromEntries(new FormData(form, submitter));
   const body = { who: dialog.dataset.who, was: JSON.parse(was), fields };
-  for (const action of (await send("form", body)).actions) {
-    if (!(await once(action))) return false;
-  }
-  return true;
+  for (const action of (await post("form", body)).actions) await once(action);
 }
 
 dialog.addEventListener("submit", (event) => {
@@ -89,13 +85,10 @@ dialog.addEventListener("submit", (event) => {
   const act = { "read-form": addRead, "fighter-form": save, "kept-form": addKept }[form.id] ?? (() => once(valuesOf(form, submitter)));
   event.preventDefault();
   attempt(form, async () => {
-    let isDone = false;
-    try {
-      isDone = await act(form, submitter);
-    } finally {
-      if (!isDone && !dialog.open) dialog.showModal();
-    }
-    if (!isDone) return;
+    await act(form, submitter).catch((error) => {
+      if (!dialog.open) dialog.showModal();
+      throw error;
+    });
     formsSent += 1;
     if (form.id === "read-form") form.reset();
     else dialog.replaceChildren(); // so that no draft of it is kept

@@ -25,7 +25,10 @@ form?.addEventListener("change", ({ target }) => {
   const change = changeOf(target);
   const mine = (saving = saving.then(() =>
     attempt(form, async () => {
-      const { name } = await save(change);
+      const { name } = await save(change).catch((error) => {
+        form.reset(); // to the rules in force
+        throw error;
+      });
       if (mine === saving) await refresh(new URLSearchParams({ fight: name }));
     }),
   ));
