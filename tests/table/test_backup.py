@@ -54,7 +54,11 @@ def test_a_damaged_fight_is_backed_up_as_it_is_and_stops_no_other(gate, home, tm
     backup = back_up(home)
     assert zipfile.ZipFile(io.BytesIO(backup)).read("fight-torn.sqlite") == b"\0torn"
     restored = restore(backup, tmp_path)
-    assert (restored.added, list(restored.unread)) == ([gate.name], ["fight-torn.sqlite"])
+    assert (sorted(restored.added), restored.unread) == ([gate.name, "torn"], {})
+    assert (tmp_path / "fight-torn.sqlite").read_bytes() == b"\0torn"
+    assert "torn" in restore(backup, tmp_path).already_here
+    (tmp_path / "fight-torn.sqlite").write_bytes(b"another")
+    assert restore(backup, tmp_path).added == ["torn (2)"]
 
 
 def test_a_folder_of_old_exports_that_was_zipped_by_hand(home):

@@ -75,6 +75,18 @@ def test_it_plays_on_as_it_did_in_1_1(old, cli, name):
         assert as_far_as(then, now) == then, line
 
 
+def test_a_file_an_export_and_a_backup_give_the_same_fight(old, tmp_path):
+    backup, restored = (ARCHIVE / "backup.zip").read_bytes(), tmp_path / "restored"
+    # Release 1.1 could not open the last fight by its file's name, and backed it up as the file.
+    assert len(restore(backup, restored).added) == len(PRINTED)
+    for name in PRINTED:
+        export = (ARCHIVE / "exports" / f"{name}.json").read_text("utf-8")
+        imported = mantlet.import_fight(export, folder=tmp_path / "imported")
+        assert imported.history() == SavedFight(name).history(), name
+        assert SavedFight(name, restored).history() == imported.history(), name
+    assert restore(backup, old).added == []
+
+
 def test_a_fighter_keeps_one_id_through_a_rename(old):
     history, _ = SavedFight("gurps both").history()
     ids = {(each.name, each.id) for _, fight in history for each in fight.combatants}

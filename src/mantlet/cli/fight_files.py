@@ -1,6 +1,7 @@
 """The `fight` commands that look at saved fights, or move them about."""
 
 from pathlib import Path
+from typing import TypedDict
 
 import click
 
@@ -10,7 +11,7 @@ from mantlet.readers.text import read_text
 from mantlet.render.document import Cell, Grid, Report, Text
 from mantlet.render.reports.table import log_report, standing_report
 from mantlet.table.store import transfer
-from mantlet.table.store.listing import saved_fights
+from mantlet.table.store.listing import Listed, saved_fights
 from mantlet.table.store.saved import SavedFight
 
 name_argument = click.argument(
@@ -40,21 +41,32 @@ def log(name: str, last: int | None) -> Report:
 @reporting
 def list_fights() -> Report:
     """The saved fights, the latest played first."""
+    fights = list(map(_listed, saved_fights()))
     rows: list[list[Cell]] = [
-        [
-            e.name,
-            e.system,
-            e.round if e.system else "",
-            f"{e.played.astimezone():%Y-%m-%d %H:%M}",
-            e.latest,
-        ]
-        for e in saved_fights()
+        [e["name"], e["system"], e["round"], e["played"], e["latest"]] for e in fights
     ]
-    columns = ["Name", "System", "Round", "Played", "Latest"]
-    data = [dict(zip(map(str.lower, columns), row, strict=True)) for row in rows]
-    return Report(
-        "", [Grid(columns, rows) if rows else Text("No fights are saved.")], {"fights": data}
-    )
+    grid = Grid(["Name", "System", "Round", "Played", "Latest"], rows)
+    return Report("", [grid if rows else Text("No fights are saved.")], {"fights": fights})
+
+
+class _ListedFight(TypedDict):
+    name: str
+    system: str
+    round: int | str  # empty if the fight cannot be opened
+    played: str
+    latest: str
+    id: str
+
+
+def _listed(fight: Listed) -> _ListedFight:
+    return {
+        "name": fight.name,
+        "system": fight.system,
+        "round": fight.round if fight.system else "",
+        "played": f"{fight.played.astimezone():%Y-%m-%d %H:%M}",
+        "latest": fight.latest,
+        "id": fight.id,
+    }
 
 
 @click.command("export")

@@ -1,26 +1,41 @@
-"""Every saved fight in one zip file, of the exports that `transfer` writes."""
+"""Every saved fight in one zip file, of the exports that `transfer` writes.
 
+A fight that cannot be exported goes in as its own file, and comes back as that file.
+"""
+
+import filecmp
 import io
 import itertools
 import os
+import shutil
+import tempfile
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 
-from msgspec import Struct
+from msgspec import Struct, json
 
-from mantlet.errors import InputError, MantletError
+from mantlet.errors import InputError, MantletError, StoreError
 from mantlet.readers.text import decode
 from mantlet.table.store import files
-from mantlet.table.store.database import pack
-from mantlet.table.store.records import create
+from mantlet.table.store.old_files import up_to_date
+from mantlet.table.store.records import PackedRow, Records, unpacked
 from mantlet.table.store.saved import SavedFight
-from mantlet.table.store.transfer import MAX_EXPORT_BYTES, Export, export_fight, read_export
+from mantlet.table.store.transfer import MAX_EXPORT_BYTES, Export, read_export, write_export
 
-_LONGEST_STEM = files.MAX_NAME - 10  # which leaves room for a number such as " (2)"
-_UNZIPPABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+# A backup is restored as base64 in one request, which a browser must hold several times over.
+MAX_BACKUP_BYTES = 128 * 1024 * 1024
+# Exports unzip to under 200 times their size. A zip bomb unzips to 1,000 times.
+MOST_EXPANSION = 400
+_EXPANSION_ALWAYS_ALLOWED = 16 * 1024 * 1024
+# Python unzips the other methods with no bound on memory.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_OTHER_METHODS = {zipfile.ZIP_BZIP2: "bzip2", zipfile.ZIP_LZMA: "LZMA"}
+_UNZIPPABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
 
 class Restored(Struct):
@@ -32,15 +47,24 @@ class Restored(Struct):
 
 
 def back_up(folder: Path) -> bytes:
-    """All the fights. One that cannot be opened goes in as its own file, so nothing is lost."""
-    packed = io.BytesIO()
+    """All the fights. If `restore` could not take one back, it is refused by name."""
+    packed, unzipped = io.BytesIO(), 0
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in files.latest_first(folder):
             try:
-                export = export_fight(SavedFight(files.name_of(file), folder))
-                archive.writestr(f"{file.stem}.json", export)
+                content = _export_of(file, file)
+                read_export(content)
+                archive.writestr(f"{file.stem}.json", content)
             except MantletError:
-                archive.writestr(file.name, file.read_bytes())
+                with files.refusing(file, "read"), file.open("rb") as opened:
+                    content = opened.read(MAX_BACKUP_BYTES + 1)
+                archive.writestr(file.name, content, zipfile.ZIP_STORED)
+            unzipped += len(content)
+            if packed.tell() > MAX_BACKUP_BYTES or unzipped > _most_unzipped(packed.tell()):
+                raise StoreError(
+                    f"with the fight {files.name_of(file)!r}, a backup would be too large to "
+                    "restore, so none was made. Move that fight's file away, or delete it."
+                )
     return packed.getvalue()
 
 
@@ -53,54 +77,116 @@ def restore(backup: bytes, folder: Path) -> Restored:
     """Add a backup's fights, or one export. One whose name is taken gets a number."""
     restored = Restored()
     if not is_zipped(backup):
-        _add(backup, folder, restored)
+        _add_export(read_export(decode(backup, MAX_EXPORT_BYTES)), folder, restored)
         return restored
     try:
         archive = zipfile.ZipFile(io.BytesIO(backup))
     except _UNZIPPABLE:
         raise InputError("this is not a whole backup. It may have been cut short.") from None
+    room = _most_unzipped(len(backup))
     for member in archive.infolist():
         name = member.filename.rpartition("/")[2]
         if not name or name.startswith("."):  # a folder, or what macOS adds on zipping again
             continue
         try:
-            _add(_unzipped(archive, member), folder, restored)
+            _check_member(member, room)
+            room -= member.file_size
+            if files.has_a_fights_name(Path(name)):
+                _add_file(archive, member, folder, restored)
+            else:
+                _add_export(read_export(_text_of(archive, member)), folder, restored)
         except MantletError as error:
             restored.unread[name] = error.problem
     return restored
 
 
-def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def _export_of(file: Path, named_as: Path) -> bytes:
+    with up_to_date(file, write=False) as db:
+        return write_export(Records(db), named_as)
+
+
+def _most_unzipped(zipped: int) -> int:
+    return _EXPANSION_ALWAYS_ALLOWED + MOST_EXPANSION * zipped
+
+
+def _check_member(member: zipfile.ZipInfo, room: int) -> None:
+    if member.file_size > min(room, MAX_EXPORT_BYTES):
+        raise InputError(f"it unzips to {member.file_size // 2**20:,} MB, which is too much.")
+    if member.compress_type not in _METHODS:
+        method = _OTHER_METHODS.get(member.compress_type, "an unusual method")
+        raise InputError(f"it is compressed with {method}. Unzip it, and restore what it holds.")
+
+
+def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, into: IO[bytes]) -> None:
+    """Copy out no more than the size that it declares."""
     try:
         with archive.open(member) as file:
-            return file.read(MAX_EXPORT_BYTES + 1)
+            shutil.copyfileobj(file, into)
     except _UNZIPPABLE:
         raise InputError("this part of the zip file is damaged or locked.") from None
 
 
-def _add(content: bytes, folder: Path, restored: Restored) -> None:
-    export = read_export(decode(content, MAX_EXPORT_BYTES))
-    saved = _place_for(export, folder)
-    if saved.path.exists():
+def _text_of(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
+    _unzip(archive, member, content := io.BytesIO())
+    return decode(content.getvalue(), MAX_EXPORT_BYTES)
+
+
+def _add_export(export: Export, folder: Path, restored: Restored) -> None:
+    saved = _place_for(export.name, folder, lambda each: _holds(each, export))
+    if files.is_fight(saved.path):
         restored.already_here.append(saved.name)
         return
-    rows = ((pack(entry), pack(fight)) for entry, fight in export.history)
-    create(saved.name, saved.folder, rows, export.head, export.pending)
+    export.save(saved)
     restored.added.append(saved.name)
-    with suppress(ValueError, OSError):  # the list of fights goes by the file's time
-        played = datetime.fromisoformat(export.log[-1].entry.at).timestamp()
+    with suppress(ValueError, OSError, OverflowError):  # the list of fights goes by the file's time
+        played = datetime.fromisoformat(json.decode(export.log[-1].entry)["at"]).timestamp()
         os.utime(saved.path, (played, played))
 
 
-def _place_for(export: Export, folder: Path) -> SavedFight:
+def _add_file(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, folder: Path, restored: Restored
+) -> None:
+    """Import a fight's own file if this release can, or else put it back as it was."""
+    named_as = Path(member.filename)
+    with files.refusing(named_as, "restored"), tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "fight")
+        with file.open("wb") as into:
+            _unzip(archive, member, into)
+        if not file.stat().st_size:
+            raise InputError("it is empty.")
+        try:
+            export = read_export(_export_of(file, named_as))
+        except MantletError:
+            _put_back(file, files.name_of(named_as), folder, restored)
+        else:
+            _add_export(export, folder, restored)
+
+
+def _put_back(file: Path, name: str, folder: Path, restored: Restored) -> None:
+    saved = _place_for(name, folder, lambda each: filecmp.cmp(each.path, file, shallow=False))
+    if files.is_fight(saved.path):
+        restored.already_here.append(saved.name)
+    else:
+        files.add(file, saved.name, folder)
+        restored.added.append(saved.name)
+
+
+def _place_for(name: str, folder: Path, is_same: Callable[[SavedFight], bool]) -> SavedFight:
     """Where this same fight is, or else the first free name for it."""
-    numbered = (f"{export.name[:_LONGEST_STEM]} ({n})" for n in itertools.count(2))
-    places = (SavedFight(name, folder) for name in itertools.chain([export.name], numbered))
-    return next(each for each in places if not each.path.exists() or _holds(each, export))
+    places = (SavedFight(each, folder) for each in files.names_like(name))
+    return next(each for each in places if not files.is_fight(each.path) or is_same(each))
 
 
 def _holds(saved: SavedFight, export: Export) -> bool:
-    try:
-        return saved.history() == (export.history, export.head)
-    except MantletError:
-        return False
+    with suppress(StoreError), saved.records() as kept:
+        here = kept.head, kept.last + 1, kept.pending
+        if here == (export.head, len(export.log), export.pending):
+            return all(
+                itertools.starmap(_is_same_row, zip(kept.rows(), export.rows(), strict=True))
+            )
+    return False
+
+
+def _is_same_row(one: PackedRow, other: PackedRow) -> bool:
+    """Equal values can be packed differently, as when one was upgraded."""
+    return one == other or unpacked(one) == unpacked(other)

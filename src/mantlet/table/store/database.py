@@ -151,8 +151,13 @@ def draft(path: Path) -> Iterator[sqlite3.Connection]:
 def save(drafted: sqlite3.Connection, path: Path) -> None:
     """Write a draft to a new file, in one transaction."""
     drafted.commit()
-    with _connected(path, "rwc") as db:
-        drafted.backup(db)
+    try:
+        with _connected(path, "rwc") as db:
+            drafted.backup(db)
+    except StoreError:
+        with suppress(OSError):
+            path.unlink()
+        raise
 
 
 def journal_of(path: Path) -> Path:

@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+import shutil
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from mantlet.table.store import database
 T = TypeVar("T")
 
 _PREFIX, _SUFFIX = "fight-", ".sqlite"  # the prefix keeps clear of Windows' reserved names
-_LOCK = ".lock"
+_LOCK, _UNFINISHED = ".lock", ".unfinished"
 MAX_NAME = 60
 _ROOM_FOR_A_NUMBER = 10
 _LONGEST_FILE_NAME = 240  # bytes, which leaves room for SQLite's journal
@@ -118,6 +119,20 @@ def claiming(name: str, folder: Path, *, keep_case: bool = False) -> Iterator[Pa
         with refusing(file, "made"):
             database.journal_of(file).unlink(missing_ok=True)  # it would spoil the new file
         yield file
+
+
+def add(source: Path, name: str, folder: Path) -> None:
+    """Copy a file in as a fight's. It appears whole or not at all."""
+    with claiming(name, folder) as file, refusing(file, "made"):
+        unfinished = folder / _UNFINISHED
+        try:
+            with source.open("rb") as content, unfinished.open("wb") as copy:
+                shutil.copyfileobj(content, copy)
+                copy.flush()
+                os.fsync(copy)
+            unfinished.replace(file)
+        finally:
+            unfinished.unlink(missing_ok=True)
 
 
 @contextmanager

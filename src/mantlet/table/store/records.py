@@ -15,6 +15,11 @@ from mantlet.table.store.database import DamageError, one_row, pack, unpack
 PackedRow = tuple[bytes, bytes]  # an entry, and the state after it
 
 
+def unpacked(row: PackedRow) -> tuple[Entry, Fight]:
+    """A row's entry and state."""
+    return unpack(row[0], Entry), unpack(row[1], Fight)
+
+
 def create(
     name: str, folder: Path, rows: Iterable[PackedRow], head: int, pending: Pending | None
 ) -> None:
@@ -45,7 +50,7 @@ class Records:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         row = one_row(db, "SELECT name, id, head, revision FROM fight")
-        self.name: str = row[0]
+        self.stored_name: str = row[0]
         self.id: str = row[1]
         self.head: int = row[2]
         self.revision: int = row[3]
@@ -65,6 +70,10 @@ class Records:
         """The action that waits for an answer."""
         (blob,) = self._db.execute("SELECT pending FROM fight").fetchone()
         return None if blob is None else unpack(blob, Pending)
+
+    def name_in(self, file: Path) -> str:
+        """What the fight is called, when this is its file."""
+        return shown_name(self.stored_name, file)
 
     def entries(self, count: int | None) -> list[Entry]:
         """So many entries up to the current one, or all for None."""

@@ -29,9 +29,9 @@ from mantlet.table.roster import party_of
 from mantlet.table.standings import foreseen, outcome
 from mantlet.table.state import Fight
 from mantlet.table.store import files
-from mantlet.table.store.database import pack, unpack
+from mantlet.table.store.database import pack
 from mantlet.table.store.old_files import up_to_date
-from mantlet.table.store.records import Records, create, shown_name
+from mantlet.table.store.records import Records, create, unpacked
 
 Result = Entry | Pending | None
 
@@ -115,14 +115,14 @@ class SavedFight:
         """The fight as it stands, with so many of its latest entries, or all for None."""
         with self.records() as kept:
             return Moment(
-                shown_name(kept.name, self.path), kept.fight, kept.entries(entries), kept.revision,
+                kept.name_in(self.path), kept.fight, kept.entries(entries), kept.revision,
                 kept.head > 0, kept.head < kept.last, kept.id, kept.pending,
             )  # fmt: skip
 
     def history(self) -> tuple[list[tuple[Entry, Fight]], int]:
         """Every entry with the state after it, undone ones too; and the number of the current."""
         with self.records() as kept:
-            return [(unpack(e, Entry), unpack(s, Fight)) for e, s in kept.rows()], kept.head
+            return list(map(unpacked, kept.rows())), kept.head
 
     def act(
         self,
@@ -250,7 +250,7 @@ class SavedFight:
         """Give the fight another name. Returns it under that one."""
         renamed = SavedFight(name, self.folder, id=self._pinned_id)
         with self.records() as kept:
-            stored = kept.name
+            stored = kept.stored_name
         # Only one of these two steps shows, so the rename is never half done. See `shown_name`.
         is_respelled = files.is_same_name(renamed.name, self.name)
         if is_respelled or files.is_same_name(renamed.name, stored):

@@ -1,26 +1,31 @@
-"""A saved fight as one JSON file, to move between machines."""
+"""A saved fight as one JSON file, to move between machines.
 
+The log's first item holds the whole `state`, and each later one its `changes`. Before version 4
+every item held the whole state. Both ways, only one state is in hand at a time.
+"""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-import msgspec
-from msgspec import Struct
+from msgspec import DecodeError, Raw, Struct, json
 
-from mantlet.engine.dice import Dice, parse_dice
-from mantlet.errors import InputError
-from mantlet.gurps.model import Fighter as GurpsFighter
-from mantlet.gurps.rules import Rules as GurpsRules
-from mantlet.gurps.traits import TRAITS
-from mantlet.readers.entrants import system_of
+from mantlet.errors import InputError, blame
 from mantlet.table.apply import Entry
 from mantlet.table.pending import Pending
-from mantlet.table.state import MAX_FIGHTERS, Fight
-from mantlet.table.store.database import FORMAT_VERSION, pack, too_new
-from mantlet.table.store.migrations import WRONG_SHAPE, upgraded
-from mantlet.table.store.records import create
+from mantlet.table.store.changes import Changes, SplitState, changed, changes_between, joined, split
+from mantlet.table.store.database import FORMAT_VERSION, DamageError, pack, too_new, unpack
+from mantlet.table.store.migrations import WRONG_SHAPE, Json, upgraded
+from mantlet.table.store.records import PackedRow, Records, create
 from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.soundness import StateChecker, check_pending
 
 MAX_EXPORT_BYTES = 512 * 1024 * 1024
+# A few bytes of changes stand for a whole state, so what an export expands to has limits too.
+MAX_HISTORY_BYTES = 4 * 1024 * 1024 * 1024  # all its states, as JSON
+MAX_STORED_BYTES = 512 * 1024 * 1024  # the same, compressed
 
 
 class _Header(Struct):
@@ -29,93 +34,127 @@ class _Header(Struct):
 
 
 class _Item(Struct):
-    entry: Entry
-    state: Fight
+    entry: Raw
+    state: Raw = Raw()
+    changes: Raw = Raw()
 
 
 class Export(_Header):
-    """An exported fight."""
+    """An exported fight, whose log is still JSON."""
 
     name: str
     head: int
     log: list[_Item]
     pending: Pending | None = None
 
-    @property
-    def history(self) -> list[tuple[Entry, Fight]]:
-        """The log as `SavedFight` gives and takes it."""
-        return [(item.entry, item.state) for item in self.log]
+    def rows(self) -> Iterator[PackedRow]:
+        """The log as it is stored. It raises InputError on reaching a fault."""
+        stored = 0
+        for entry, state in _checked_log(self):
+            row = pack(entry), pack(joined(state))
+            stored += len(row[1])
+            _check_size(self.name, stored=stored)
+            yield row
+
+    def save(self, saved: SavedFight) -> None:
+        """Create the fight."""
+        create(saved.name, saved.folder, self.rows(), self.head, self.pending)
 
 
 def export_fight(saved: SavedFight) -> bytes:
-    """The whole fight, with its history and anything undone."""
-    history, head = saved.history()
-    items = [_Item(entry, state) for entry, state in history]
-    return msgspec.json.encode(
-        Export(
-            "mantlet-fight", FORMAT_VERSION, (now := saved.now(0)).name, head, items, now.pending
-        )
-    )
+    """The whole fight, with its history, anything undone, and any action that it holds."""
+    with saved.records() as kept:
+        return write_export(kept, saved.path)
 
 
 def import_fight(text: str, name: str | None = None, folder: Path | None = None) -> SavedFight:
     """Save an exported fight, under its own name or another."""
     export = read_export(text)
     saved = SavedFight(name or export.name, folder)
-    rows = ((pack(entry), pack(fight)) for entry, fight in export.history)
-    create(saved.name, saved.folder, rows, export.head, export.pending)
+    export.save(saved)
     return saved
 
 
-def read_export(text: str) -> Export:
-    """An exported fight that is whole, and fit to play."""
-    try:
-        if (version := msgspec.json.decode(text, type=_Header).version) > FORMAT_VERSION:
+def write_export(kept: Records, file: Path) -> bytes:
+    """The export of what a file records. It refuses one that would be too large to import."""
+    name, log = kept.name_in(file), io.BytesIO()
+    history = stored = 0
+    before = None
+    for entry, blob in kept.rows():
+        whole = unpack(blob, Raw)
+        try:
+            state = split(whole)
+            told = {"changes": changes_between(before, state)} if before else {"state": whole}
+        except DecodeError as error:
+            raise DamageError(error) from None
+        log.write(b"," if before else b"[")
+        log.write(json.encode({"entry": unpack(entry, Entry), **told}))
+        before, history, stored = state, history + state.size, stored + len(blob)
+        _check_size(name, history, stored, log.tell())
+    log.write(b"]")
+    content = json.encode(
+        {"format": "mantlet-fight", "version": FORMAT_VERSION, "name": name, "head": kept.head}
+        | {"log": Raw(log.getvalue()), "pending": kept.pending}
+    )
+    _check_size(name, written=len(content))
+    return content
+
+
+def read_export(text: str | bytes) -> Export:
+    """An exported fight. One of an older version is checked only as its rows are read."""
+    with _reading():
+        if (version := json.decode(text, type=_Header).version) > FORMAT_VERSION:
             raise too_new(version)
-        if version < FORMAT_VERSION:
-            old = msgspec.json.decode(text)
-            log = upgraded((item["entry"], item["state"]) for item in old["log"])
-            items = [{"entry": entry, "state": state} for entry, state in log]
-            text = msgspec.json.encode(old | {"log": items}).decode()
-        export = msgspec.json.decode(text, type=Export)
-    except (msgspec.DecodeError, RecursionError, *WRONG_SHAPE) as error:
-        raise InputError(f"this is not a whole exported fight: {error}.") from None
+        export = json.decode(text, type=Export)
     if not 0 <= export.head < len(export.log):
         raise InputError("this exported fight's head is outside its log.", "head")
-    for index, item in enumerate(export.log):
-        if fault := _fault(item.state):
-            raise InputError(f"this exported fight has {fault}.", f"log[{index}]")
+    if export.pending:
+        with blame("pending"):
+            check_pending(export.pending)
+    if version == FORMAT_VERSION:
+        history = 0
+        for _, state in _checked_log(export):  # far quicker than storing it
+            history += state.size
+            _check_size(export.name, history)
     return export
 
 
-def _fault(fight: Fight) -> str:
-    """What the types alone would let through, and play could not survive."""
-    gurps, names = isinstance(fight.rules, GurpsRules), {each.name for each in fight.combatants}
-    if system_of(fight.rules) != fight.system or fight.system == "gurps3":
-        return "rules of another game"
-    if len(names) < len(fight.combatants) or len(names) > MAX_FIGHTERS:
-        return "too many fighters, or two of one name"
-    for each in fight.combatants:
-        fighter = each.fighter
-        if isinstance(fighter, GurpsFighter) != gurps:
-            return "a fighter of another game"
-        if isinstance(fighter, GurpsFighter):
-            damages = [weapon.damage for weapon in fighter.weapons if weapon.damage]
-            sizes = [fighter.hp, *(w.hp for w in fighter.weapons), *(d.divisor for d in damages)]
-            dice = [damage.dice for damage in damages]
-            if min(*sizes, fighter.shield.hp if fighter.shield else 1) <= 0:
-                return "something with no HP"
-            if not all(held.id in TRAITS and held.level > 0 for held in fighter.traits):
-                return "an unknown trait"
+def _checked_log(export: Export) -> Iterator[tuple[Entry, SplitState]]:
+    log = _log(export.log) if export.version == FORMAT_VERSION else _old_log(export.log)
+    checker = StateChecker()
+    for index in range(len(export.log)):
+        with blame(f"log[{index}]"), _reading():
+            entry, state = next(log)
+            checker.check(state)
+        yield entry, state
+
+
+def _log(items: list[_Item]) -> Iterator[tuple[Entry, SplitState]]:
+    state = None
+    for item in items:
+        if state is None or item.state:
+            state = split(item.state)
         else:
-            dice = [fighter.hp, *(s.damage for way in fighter.every_way for s in way.routine)]
-        if not all(map(_within_limits, dice)):
-            return "impossible dice"
-    return ""
+            state = changed(state, json.decode(item.changes, type=Changes))
+        yield json.decode(item.entry, type=Entry), state
 
 
-def _within_limits(dice: Dice) -> bool:
+def _old_log(items: list[_Item]) -> Iterator[tuple[Entry, SplitState]]:
+    old = ((json.decode(e.entry, type=Json), json.decode(e.state, type=Json)) for e in items)
+    for entry, state in upgraded(old):
+        yield json.decode(json.encode(entry), type=Entry), split(json.encode(state))
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        return parse_dice(str(dice)).pools == dice.pools
-    except InputError:
-        return False
+        yield
+    except (DecodeError, RecursionError, UnicodeError) as error:
+        raise InputError(f"this is not a whole exported fight: {error}.") from None
+    except WRONG_SHAPE:
+        raise InputError("this is not a whole exported fight: part of it is missing.") from None
+
+
+def _check_size(name: str, history: int = 0, stored: int = 0, written: int = 0) -> None:
+    if history > MAX_HISTORY_BYTES or stored > MAX_STORED_BYTES or written > MAX_EXPORT_BYTES:
+        raise InputError(f"the fight {name!r} has too long a history to export or import.")

@@ -1,10 +1,12 @@
 """The replies that are files to save."""
 
-from typing import Annotated, Literal, NamedTuple, TypedDict
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
 from mantlet.readers.keys import RawKeys, doc
 from mantlet.render.replies.fights import LogEntry
 from mantlet.web.messages import Reply
+
+_Stored = Annotated[RawKeys, doc("mantlet's own storage format. Pass it on unread.")]
 
 
 class Download(NamedTuple):
@@ -15,10 +17,11 @@ class Download(NamedTuple):
 
 
 class ExportedAction(TypedDict):
-    """An action, and the fight after it."""
+    """An action, and the fight after it: whole for the first, and then as what changed."""
 
     entry: LogEntry
-    state: Annotated[RawKeys, doc("mantlet's own storage format. Pass it on unread.")]
+    state: NotRequired[_Stored]
+    changes: NotRequired[_Stored]
 
 
 class ExportedFight(TypedDict):
@@ -29,6 +32,7 @@ class ExportedFight(TypedDict):
     name: str
     head: int
     log: list[ExportedAction]
+    pending: NotRequired[_Stored | None]
 
 
 ExportFile = Annotated[Reply, Download("application/json", ExportedFight)]

@@ -1,0 +1,88 @@
+"""What the types alone would let through in an imported fight, and play could not survive."""
+
+from msgspec import json
+
+from mantlet.engine.conditions import OWN
+from mantlet.engine.dice import Dice, parse_dice
+from mantlet.errors import InputError
+from mantlet.gurps.conditions import STOCK as GURPS_CONDITIONS
+from mantlet.gurps.model import Fighter as GurpsFighter
+from mantlet.gurps.rules import Rules as GurpsRules
+from mantlet.gurps.traits import TRAITS
+from mantlet.osr.conditions import STOCK as OSR_CONDITIONS
+from mantlet.readers.entrants import system_of
+from mantlet.scenario import AnyFighter
+from mantlet.table.actions import parse_action
+from mantlet.table.pending import Pending
+from mantlet.table.state import MAX_FIGHTERS, Combatant, Fight
+from mantlet.table.store.changes import SplitState
+
+
+class StateChecker:
+    """Checks one state after another, and passes over the fighters who have not changed."""
+
+    def __init__(self) -> None:
+        self._sound: dict[bytes, Combatant[AnyFighter]] = {}
+
+    def check(self, state: SplitState) -> None:
+        """Raise InputError, or msgspec's error, unless it is fit to play."""
+        fight = json.decode(state.rest, type=Fight)
+        if system_of(fight.rules) != fight.system or fight.system == "gurps3":
+            raise _fault("rules of another game")
+        count = len(state.fighters)
+        if count > MAX_FIGHTERS:
+            raise _fault("too many fighters")
+        self._sound = {text: self._sound.get(text) or _combatant(text) for text in state.fighters}
+        everyone = self._sound.values()
+        if len({each.name for each in everyone}) < count:
+            raise _fault("two fighters of one name")
+        if len({each.id for each in everyone}) < count:
+            raise _fault("two fighters with one id")
+        games = {isinstance(each.fighter, GurpsFighter) for each in everyone}
+        if games - {isinstance(fight.rules, GurpsRules)}:
+            raise _fault("a fighter of another game")
+
+
+def check_pending(pending: Pending) -> None:
+    """Raise InputError unless it is an action with one open question."""
+    parse_action(pending.action)
+    if (pending.needs is None) == (pending.choice is None):
+        raise _fault("a waiting action without its one question")
+
+
+def _combatant(text: bytes) -> Combatant[AnyFighter]:
+    combatant = json.decode(text, type=Combatant[AnyFighter])
+    if type(combatant.striker) is not type(combatant.fighter):
+        raise _fault("a fighter of another game")
+    for fighter in filter(None, (combatant.fighter, combatant.poised)):
+        _check_fighter(fighter)
+    return combatant
+
+
+def _check_fighter(fighter: AnyFighter) -> None:
+    if isinstance(fighter, GurpsFighter):
+        damages = [weapon.damage for weapon in fighter.weapons if weapon.damage]
+        sizes = [fighter.hp, *(w.hp for w in fighter.weapons), *(d.divisor for d in damages)]
+        if min(*sizes, fighter.shield.hp if fighter.shield else 1) <= 0:
+            raise _fault("something with no HP")
+        if not all(held.id in TRAITS and held.level > 0 for held in fighter.traits):
+            raise _fault("an unknown trait")
+        dice, known = [damage.dice for damage in damages], {OWN, *GURPS_CONDITIONS.by_id}
+    else:
+        dice = [fighter.hp, *(s.damage for way in fighter.every_way for s in way.routine)]
+        known = {OWN, *OSR_CONDITIONS.by_id}
+    if not all(map(_within_limits, dice)):
+        raise _fault("impossible dice")
+    if not all(each.id in known for each in fighter.status.conditions):
+        raise _fault("an unknown condition")
+
+
+def _within_limits(dice: Dice) -> bool:
+    try:
+        return parse_dice(str(dice)).pools == dice.pools
+    except InputError:
+        return False
+
+
+def _fault(what: str) -> InputError:
+    return InputError(f"this exported fight has {what}.")
