@@ -21,9 +21,12 @@ from msgspec import Struct, json
 
 from mantlet.errors import InputError, MantletError, StoreError
 from mantlet.readers.text import decode
+from mantlet.table.apply import Entry
+from mantlet.table.state import Fight
 from mantlet.table.store import files
+from mantlet.table.store.database import unpack
 from mantlet.table.store.old_files import up_to_date
-from mantlet.table.store.records import PackedRow, Records, unpacked
+from mantlet.table.store.records import PackedRow, Records
 from mantlet.table.store.saved import SavedFight
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES, Export, read_export, write_export
 
@@ -189,4 +192,7 @@ def _holds(saved: SavedFight, export: Export) -> bool:
 
 def _is_same_row(one: PackedRow, other: PackedRow) -> bool:
     """Equal values can be packed differently, as when one was upgraded."""
-    return one == other or unpacked(one) == unpacked(other)
+    (entry, state), (other_entry, other_state) = one, other
+    if unpack(entry, Entry) != unpack(other_entry, Entry):
+        return False
+    return state == other_state or unpack(state, Fight) == unpack(other_state, Fight)

@@ -15,11 +15,6 @@ from mantlet.table.store.database import DamageError, one_row, pack, unpack
 PackedRow = tuple[bytes, bytes]  # an entry, and the state after it
 
 
-def unpacked(row: PackedRow) -> tuple[Entry, Fight]:
-    """A row's entry and state."""
-    return unpack(row[0], Entry), unpack(row[1], Fight)
-
-
 def create(
     name: str, folder: Path, rows: Iterable[PackedRow], head: int, pending: Pending | None
 ) -> None:

@@ -29,9 +29,9 @@ from mantlet.table.roster import party_of
 from mantlet.table.standings import foreseen, outcome
 from mantlet.table.state import Fight
 from mantlet.table.store import files
-from mantlet.table.store.database import pack
+from mantlet.table.store.database import pack, unpack
 from mantlet.table.store.old_files import up_to_date
-from mantlet.table.store.records import Records, create, unpacked
+from mantlet.table.store.records import Records, create
 
 Result = Entry | Pending | None
 
@@ -122,7 +122,7 @@ class SavedFight:
     def history(self) -> tuple[list[tuple[Entry, Fight]], int]:
         """Every entry with the state after it, undone ones too; and the number of the current."""
         with self.records() as kept:
-            return list(map(unpacked, kept.rows())), kept.head
+            return [(unpack(e, Entry), unpack(s, Fight)) for e, s in kept.rows()], kept.head
 
     def act(
         self,

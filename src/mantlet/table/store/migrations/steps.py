@@ -5,6 +5,7 @@ them, so do not reword them.
 """
 
 import re
+from functools import lru_cache
 from typing import Any
 
 Json = dict[str, Any]
@@ -72,6 +73,7 @@ def _as_facts(step: Json, switches: Json) -> Json:
     return step | {"kind": "note", "text": text, "advice": advice}
 
 
+@lru_cache(maxsize=1024)  # every state repeats each fighter's remarks
 def split_advice(text: str) -> tuple[str, str]:
     """A remark from those releases as (fact, advice)."""
     advice = []
