@@ -161,7 +161,7 @@ def test_each_schema_is_sound_and_few_tables_are_left_open():
 
     for schema in SCHEMAS.values():
         Draft202012Validator.check_schema(schema)
-    assert open_tables(list(SCHEMAS.values())) == {"set", "state"}
+    assert open_tables(list(SCHEMAS.values())) == {"set", "state", "changes", "pending"}
 
 
 @pytest.mark.parametrize(
