@@ -82,8 +82,8 @@ def fight_reply(moment: Moment) -> FightState:
     """The fight as it stands."""
     fight = moment.fight
     return {
-        "id": moment.id,
         "name": moment.name,
+        "id": moment.id,
         "system": "gurps" if isinstance(fight.rules, GurpsRules) else fight.rules.system,
         "rules": fight.rules.on,
         "round": fight.round,
