@@ -13,7 +13,7 @@ from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.lab.match import MAX_ROUNDS, Match, match_of
 from mantlet.lab.results import Result, result_of
 from mantlet.lab.simulate.pieces import simulate
-from mantlet.lab.simulate.plain import play_aloud
+from mantlet.lab.simulate.plain import play_narrated
 from mantlet.lab.solve.methods import MEMORY_MB, has_a_method, solve
 from mantlet.lab.solve.obstacles import NotExactError
 from mantlet.lab.tactics.gurps import GurpsTactics
@@ -58,7 +58,7 @@ def settle(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """The match's result: from so many `fights`, or with none given, exact where that fits."""
+    """The match's result: simulated so many `fights`, or with none given, exact if it can be."""
     notes = match.caveats()
     match, left_out = (match, ()) if full else simplified(match, keep)
     alone = match.sizes == [1, 1]
@@ -92,7 +92,12 @@ def duel(
     """The attacker against the defender, to the end.
 
     The result is exact unless `simulate` gives a number of fights, `full` asks for every GURPS
-    detail, or the solution would pass `memory_mb`. `keep` names single details to track.
+    detail, or no exact method fits, as when it would pass `memory_mb`. Then the `notes` say why.
+    `keep` names single details to track.
+
+    >>> result = mantlet.duel(mantlet.load("fighter-and-orc"))
+    >>> result.method, round(result.p_defender_wins, 3)
+    ('exact', 0.892)
     """
     pair = scenario.between()
     result = settle(
@@ -122,6 +127,10 @@ def battle(
 
     For the first `approach` rounds only ranged attacks are made. A seed gives the same result
     with any executor or none.
+
+    >>> goblins, party = mantlet.battle(mantlet.load("goblin-mob"), 1000, seed=1).sides
+    >>> party.name, party.p_win.value, round(party.p_win.margin, 2)
+    ('Party', 0.75, 0.03)
     """
     if not 0 <= approach <= MAX_ROUNDS or not 1 <= (1 if rounds is None else rounds) <= MAX_ROUNDS:
         raise InputError(f"rounds run from 1 to {MAX_ROUNDS:,}, and the approach from 0.")
@@ -134,11 +143,16 @@ def battle(
 def narrate(
     scenario: Scenario, *, seed: int | None = None, full: bool = True, rounds: int = 200
 ) -> tuple[Result, list[Step]]:
-    """One duel, blow by blow."""
+    """One duel, blow by blow: its result, and its steps.
+
+    >>> result, steps = mantlet.narrate(mantlet.load("fighter-and-orc"), seed=1)
+    >>> [step.text for step in steps[1:3]]
+    ['Round 1.', 'Orc attacks Fighter (melee).']
+    """
     match = replace(match_of(scenario.between(), melee_answer=True), rounds=rounds)
     notes = match.caveats()
     match, left_out = (match, ()) if full else simplified(match)
     seed = fresh_seed() if seed is None else seed
-    tally, log = match.run(play_aloud, seed)
+    tally, log = match.run(play_narrated, seed)
     result = result_of(tally, [side[0].fighter.name for side in match.sides], [1, 1], False)
     return replace(result, seed=seed, left_out=left_out, notes=tuple(notes)), log

@@ -1,4 +1,4 @@
-"""Design an old-school shield rule to order: the simplest few that are worth so much."""
+"""Design an old-school shield rule to order: the simplest few that give a wanted gain."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mantlet.errors import InputError
 from mantlet.lab.compare.bouts import Programme, is_by_level
-from mantlet.lab.compare.osr import OsrBench
+from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.rows import Meeting, Row
 from mantlet.lab.compare.run import FIGHTS
 from mantlet.lab.compare.trials import Trials
@@ -121,6 +121,10 @@ def find(
     The fighter is the defender, unless one is named. Rules may be kept from needing an
     `extra_roll`, or any `tracking`. If too few are on target, the nearest others follow.
     A search that would take more than about `budget` seconds is refused.
+
+    >>> search = mantlet.find(mantlet.load("fighter-and-orc"), 10, count=1)
+    >>> search.found[0].rule["name"]
+    '+1 AC and 1 less damage'
     """
     if not isinstance(scenario, OsrScenario):
         raise InputError("rules can be designed only for old-school games.", "system")
@@ -132,10 +136,10 @@ def find(
     programme = Programme(scenario, fighter, levels, weights, party)
     families = [each for each in FAMILIES if _suits(each, scenario.rules, extra_roll, tracking)]
     _check_budget(programme, families, fights, budget)
-    seeker = _Seeker(programme, gain / 100, within / 100, fights, seed)
+    searcher = _Searcher(programme, gain / 100, within / 100, fights, seed)
     nearest: list[Found] = []
     for done, family in enumerate(families, 1):
-        found = seeker.nearest(family)
+        found = searcher.nearest(family)
         if not any(_plays_alike(found.row, each.row) for each in nearest):
             nearest.append(found)
         if progress:
@@ -143,10 +147,10 @@ def find(
         if sum(each.on_target for each in nearest) >= count:
             break
     nearest.sort(key=lambda each: 0 if each.on_target else abs(each.gain - gain / 100))
-    return seeker.report(nearest[:count])
+    return searcher.report(nearest[:count])
 
 
-class _Seeker:
+class _Searcher:
     """Tries rules on one programme."""
 
     def __init__(
@@ -154,9 +158,9 @@ class _Seeker:
     ) -> None:
         self._programme, self._wanted, self._within = programme, wanted, within
         self._trials = Trials(programme, True, fights, seed)
-        self._bench = OsrBench(programme, self._trials)
+        self._comparer = OsrComparer(programme, self._trials)
         self._sampling, self._tried = (fights, seed), 0
-        self._baselines = tuple(self._trials.rows(self._bench.baselines()))
+        self._baselines = tuple(self._trials.rows(self._comparer.baselines()))
         self._bare = self._baselines[0].p_win
         if self._bare + wanted - within > 1:
             raise InputError(
@@ -166,17 +170,17 @@ class _Seeker:
             )
 
     def _rules(self, table: RawKeys) -> Rules:
-        rules = self._bench.rules
+        rules = self._comparer.rules
         return replace(rules, parts=(_built(table), *rules.parts[1:]))
 
     def _try(self, table: RawKeys) -> Found:
         self._tried += 1
-        (row,) = self._trials.rows([self._bench.option(self._rules(table))])
+        (row,) = self._trials.rows([self._comparer.option(self._rules(table))])
         gain = row.p_win - self._bare
         return Found(table, gain, abs(gain - self._wanted) <= self._within, row)
 
     def nearest(self, family: Family) -> Found:
-        """The family's rule that is nearest to the mark. Gains are nearly linear in the figure."""
+        """The family's rule nearest to the wanted gain, by interpolation search on its figure."""
         tried: list[Found] = []
         (low, below), (high, above) = (0, 0.0), (family.most + 1, 1 - self._bare)
         while high - low > 1:
@@ -193,16 +197,16 @@ class _Seeker:
 
     def report(self, found: list[Found]) -> Search:
         """The search, with what each rule costs at the table."""
-        programme, bench = self._programme, self._bench
+        programme, comparer = self._programme, self._comparer
         assessed = (
-            replace(each, row=bench.assess(bench.option(self._rules(each.rule)), each.row))
+            replace(each, row=comparer.assess(comparer.option(self._rules(each.rule)), each.row))
             for each in found
         )
         caveats = (*programme.notes, *programme.caveats(), *self._trials.caveats())
         return Search(
             tuple(assessed), self._wanted, self._within, self._tried, programme.who,
-            self._baselines, programme.meetings, programme.cast(bench.armed),
-            tuple(bench.notes), caveats, *self._sampling,
+            self._baselines, programme.meetings, programme.cast(comparer.armed),
+            tuple(comparer.notes), caveats, *self._sampling,
         )  # fmt: skip
 
 

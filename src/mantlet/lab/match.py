@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from mantlet.engine.initiative import Initiative, Roller, roll_initiative, throw
 from mantlet.engine.play import Play, outcomes
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
@@ -95,7 +96,7 @@ class Match(Struct, frozen=True):
         return _order_chances(self.initiative, self.rollers)
 
     def surprised_sides(self) -> list[bool]:
-        """Whether each side is wholly surprised by the other, so that it makes no first contact."""
+        """Whether each side is wholly surprised, when the other is not."""
         return self.run(_surprised_sides)
 
     def caveats(self) -> list[str]:
@@ -139,7 +140,7 @@ def _caveats(tactics: Tactics[F, B, S, E], match: Match) -> list[str]:
 
 
 def _initiative_notes(tactics: Tactics[F, B, S, E], match: Match) -> Iterator[str]:
-    """Where the lab's one roll for a side stands in for a roll for each fighter."""
+    """A note for each side that rolls once, where a saved fight would roll for each fighter."""
     for side, roller in zip(match.sides, match.rollers, strict=True):
         own = [tactics.turns.roller(tactics.own(squad.fighter)) for squad in side]
         if sum(squad.count for squad in side) == 1:
@@ -155,11 +156,8 @@ def match_of(scenario: Scenario, *, melee_answer: bool = False) -> Match:
     names = scenario.sides
     scenario.between()  # refuses a scenario with one side
     if len(names) > 2:
-        raise InputError(
-            f"a battle has two sides, and this has {len(names)}: {', '.join(names[:9])}. "
-            "Give each fighter one of two values of `side`.",
-            "fighters",
-        )
+        fact = f"a battle has two sides, and this has {len(names)}: {', '.join(names[:9])}."
+        raise InputError(Remark(fact, "Give each fighter one of two values of `side`."), "fighters")
     squads: dict[str, list[Squad]] = {name: [] for name in names}
     fighters: tuple[AnyFighter, ...] = scenario.fighters
     for fighter, count in zip(fighters, scenario.counts, strict=True):

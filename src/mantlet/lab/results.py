@@ -1,4 +1,4 @@
-"""What fights come to: sums over many, and the result that they give."""
+"""Sums over many fights, and the result that they give."""
 
 from math import sqrt
 from typing import Literal
@@ -25,7 +25,7 @@ class Losses(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    """Sums over many fights. An exact solution is the tally of one fight, shared out by chance."""
+    """Sums over many fights. An exact solution is one fight's expected values."""
 
     fights: int = 0
     sides: tuple[Losses, Losses] = (Losses(), Losses())
@@ -101,7 +101,7 @@ class Result(Struct, frozen=True):
 
 
 def share(count: float, fights: int, exact: bool) -> Estimate:
-    """A share of fights, with Wilson's interval, which stays honest near 0 and 1."""
+    """A share of fights, with Wilson's interval, which holds near 0 and 1."""
     p = min(1.0, max(0.0, count / fights))
     if exact:
         return Estimate(p, p, p)

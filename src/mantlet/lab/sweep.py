@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from mantlet.api.odds import odds
 from mantlet.engine.dice import plain_signs
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, RuleError, quoted
 from mantlet.gurps.attack.odds import Odds
 from mantlet.gurps.model import Defense
@@ -85,11 +86,16 @@ def sweep(
     """A measure of one attack, or of the whole fight, as one or two keys vary.
 
     Small duels are exact. Larger ones, and groups, are simulated `fights` times.
+
+    >>> source = mantlet.open_source("fighter-and-orc")
+    >>> [cell.value for cell in mantlet.sweep(source, {"defender.ac": [12, 14]}, "p-injury").cells]
+    [0.28125, 0.21875]
     """
     if len(keys) not in (1, 2):
         raise InputError("a sweep takes one or two keys, such as defender.sm=-2..2.")
     if defense and measure not in _OF_ONE_ATTACK:
-        raise InputError("in a whole fight the defender's `policy` picks each defense.", "defense")
+        fact = "in a whole fight the defender's policy picks each defense."
+        raise InputError(Remark(fact, "The key for it is `policy`."), "defense")
     _check_cells(prod(map(len, keys.values())))
     points = [dict(zip(keys, values, strict=True)) for values in product(*keys.values())]
     scenarios = [source.changed(point).build() for point in points]
@@ -97,12 +103,12 @@ def sweep(
     cells = list(each_result(work, scenarios, executor, progress))
     if all(cell.value is None for cell in cells):
         raise RuleError(cells[0].why, file=source.name)
-    idle = _idle_keys(source, keys, points, cells)
-    notes = (*idle, *dict.fromkeys(note for cell in cells for note in cell.notes))
+    without_effect = _keys_without_effect(source, keys, points, cells)
+    notes = (*without_effect, *dict.fromkeys(note for cell in cells for note in cell.notes))
     return Sweep(measure, {key: list(values) for key, values in keys.items()}, cells, notes)
 
 
-def _idle_keys(
+def _keys_without_effect(
     source: Source,
     keys: Mapping[str, Sequence[Any]],
     points: list[dict[str, Any]],

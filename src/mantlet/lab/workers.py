@@ -65,7 +65,7 @@ def serve_the_parent() -> None:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Put off Ctrl-C. A process started meanwhile stays deaf to it, even while it loads."""
+    """Put off Ctrl-C. A process started meanwhile ignores it, even while it loads."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return

@@ -23,7 +23,7 @@ Change = Callable[[Any], Any]
 
 
 def unchanged(fighter: Any) -> Any:
-    """The change that is none."""
+    """A `Change` that does nothing."""
     return fighter
 
 
@@ -71,7 +71,7 @@ class Programme:
                     f"{self.hero.name} fights alone here, without the {plural(others, 'other')} "
                     "on that side. Compare for the whole party to bring them in."
                 )
-        self.bouts = _weighed(bouts, weights or {})
+        self.bouts = _weighted(bouts, weights or {})
         self.meetings = tuple(bout.meeting for bout in self.bouts)
 
     def _bout(self, hero: Any, foe: tuple[Any, int]) -> Bout:
@@ -119,7 +119,7 @@ class Programme:
         return replace(match, morale=self.is_party)  # as a battle has it, and a duel does not
 
     def caveats(self) -> list[str]:
-        """What of the fighters a comparison does not play."""
+        """A note if any fighter has morale that the comparison does not play."""
         scores = (each.morale for bout in self.bouts for each, _ in (*bout.ours, *bout.theirs))
         if self.is_party or not any(scores):
             return []
@@ -189,7 +189,7 @@ def _with_typical_cast(scenario: Scenario, hero: Any) -> OsrScenario:
     return replace(typical, fighters=fighters, **kept)
 
 
-def _weighed(bouts: list[Bout], changes: Mapping[str, float]) -> list[Bout]:
+def _weighted(bouts: list[Bout], changes: Mapping[str, float]) -> list[Bout]:
     """The bouts that count, with weights that sum to 1 and that give each level an equal share."""
     names = [bout.theirs[0][0].name for bout in bouts]
     with blame("weight"):

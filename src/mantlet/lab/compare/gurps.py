@@ -1,4 +1,4 @@
-"""GURPS rule sets, shields, postures and policies on the bench."""
+"""The GURPS part of a comparison: rule sets, shields, postures and policies."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
@@ -19,9 +19,9 @@ from mantlet.gurps.model import MELEE, Defense, Fighter, Policy, Shield
 from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS, Rules, require_fourth_edition
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import Posture, Wear
-from mantlet.lab.compare.bench import Option, Verdict
 from mantlet.lab.compare.bouts import Change, Programme
 from mantlet.lab.compare.gurps_verdict import AS_GIVEN, DESPERATE, NEITHER, verdict_on
+from mantlet.lab.compare.protocol import Option, Verdict
 from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Row, leaders, named
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
@@ -52,6 +52,11 @@ SHIELDS = (
     "medium-heavy",
     "large-heavy",
 )
+_NEXT_SIZE = {
+    "light": "medium", "small": "medium", "medium": "large", "light-cloak": "heavy-cloak",
+    "small-light": "medium-light", "medium-light": "large-light",
+    "small-heavy": "medium-heavy", "medium-heavy": "large-heavy",
+}  # fmt: skip
 POSTURES: tuple[Posture, ...] = ("standing", "crouching", "kneeling")
 
 
@@ -91,8 +96,8 @@ def _armed_and(change: Change) -> Change:
     return lambda fighter: change(armed(fighter))
 
 
-class GurpsBench:
-    """See `Bench`. Rule sets bind the foes too, so they are not like for like with no shield."""
+class GurpsComparer:
+    """See `Comparer`. Rule sets apply to the foes too, so are not compared with no shield."""
 
     like_for_like = ("shields",)
     armed = staticmethod(armed)
@@ -207,22 +212,21 @@ class GurpsBench:
             "shield HP": fighter.shield and (desperate or "shield-damage" in rules.on),
             "weapon HP": desperate and fighter.parrying_weapon,
         }
-        walled_in = f"{option.title}: the shield is full cover, with no active defense."
+        full_cover = f"{option.title}: the shield is full cover, with no active defense."
         return replace(
             row,
             extra_rolls=fmean(rolls or [0]),
             tracks=tuple(thing for thing, tracked in tracks.items() if tracked),
-            warnings=(walled_in,) if wield(fighter, rules).full_cover else (),
+            warnings=(full_cover,) if wield(fighter, rules).full_cover else (),
         )
 
-    def verdict(self, rows: list[Row]) -> Verdict:
+    def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
         return verdict_on(rows, self.programme.who_mid_sentence, self.programme.meetings)
 
-    def faults(self, rows: list[Row]) -> Iterator[str]:
+    def warnings(self, rows: list[Row]) -> Iterator[str]:
         shields = [row for row in rows if row.group == "shields"]
         for small, big in combinations(shields, 2):
-            alike = small.name.partition("-")[2] == big.name.partition("-")[2]
-            if alike and STOCK[big.name].db == STOCK[small.name].db + 1 and small.beats(big):
+            if _NEXT_SIZE.get(small.name) == big.name and small.beats(big):
                 yield (
                     f"{big.title}: a bigger shield does less, winning {big.p_win:.1%} against "
                     f"{small.p_win:.1%} for the {small.title.lower()}."
@@ -240,7 +244,7 @@ def _stock(base: str, like: Shield) -> Shield:
 
 
 def _gear_rolls(exchange: Exchange, defense: Defense) -> float:
-    """The rolls an attack that the book would skip: damage to gear, and what lies behind it."""
+    """The mean extra rolls for one attack: damage to gear, and to the body behind a shield."""
 
     def rolls(landing: Landing | None) -> Distribution[int]:
         return harms(exchange.target, landing, exchange.blow.impact).map(

@@ -1,9 +1,8 @@
-"""What to make of GURPS options, in a few sentences."""
+"""The verdict on GURPS options, in a few sentences."""
 
 from collections.abc import Sequence
 
-from mantlet.lab.compare.bench import Verdict
-from mantlet.lab.compare.doubts import turns_on
+from mantlet.lab.compare.protocol import Verdict
 from mantlet.lab.compare.rows import (
     BOOK,
     NO_SHIELD,
@@ -15,6 +14,7 @@ from mantlet.lab.compare.rows import (
     mean_of,
     named,
 )
+from mantlet.lab.compare.sensitivity import lead_changes
 from mantlet.narration.words import listed, points
 
 AS_GIVEN, NEITHER, DESPERATE = "as given", "nobody desperate", "desperate-defenses"
@@ -40,7 +40,7 @@ def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdic
         else:
             also = f", level with {listed(row.quoted for row in level)}" if level else ""
             said.append(f"The best {noun} is {best.quoted}{also}: {effect}")
-            said += turns_on(best, tried, meetings)
+            said += lead_changes(best, tried, meetings)
         featured.append(best)
     said.append(
         f"Under the house rules in play, {who} wins {given.p_win:.1%} as they are, "

@@ -1,4 +1,4 @@
-"""Old-school shield rules on the bench."""
+"""The old-school part of a comparison: sets of shield rules."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice, parse_dice
 from mantlet.errors import blame
-from mantlet.lab.compare.bench import Option, Verdict
 from mantlet.lab.compare.bouts import Programme
 from mantlet.lab.compare.osr_measures import Measures
 from mantlet.lab.compare.osr_verdict import verdict_on
+from mantlet.lab.compare.protocol import Option, Verdict
 from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Row, named
 from mantlet.lab.compare.trials import Trials
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.osr.model import Fighter, Shield, Swing
+from mantlet.osr.parts import parts_used
 from mantlet.osr.rules import Rules
 from mantlet.readers.overrides import rule_ids
 from mantlet.readers.shield_rules import choose_rules, with_own_rules
@@ -36,8 +37,8 @@ def _blocking_always(fighter: Fighter) -> Fighter:
     return replace(armed(fighter), block="always")
 
 
-class OsrBench:
-    """See `Bench`."""
+class OsrComparer:
+    """See `Comparer`."""
 
     like_for_like = (RULES,)
     armed = staticmethod(armed)
@@ -144,15 +145,35 @@ class OsrBench:
             warnings=tuple(f"{option.title}: {fault}" for fault in faults),
         )
 
-    def faults(self, rows: list[Row]) -> Iterator[str]:
+    def warnings(self, rows: list[Row]) -> Iterator[str]:
         book = [trial.p_win.value for trial in named(rows, BOOK).trials]
         for row in rows:
             gaps = (abs(trial.p_win.value - p) for trial, p in zip(row.trials, book, strict=True))
             if row.group == RULES and max(gaps) < 1e-9:
                 yield f"{row.title}: for this fighter and these foes it is the same as the book."
 
-    def verdict(self, rows: list[Row]) -> Verdict:
-        return verdict_on(rows, self.programme.who, self.programme.meetings)
+    def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
+        tried = [
+            (option.rules, row)
+            for option, row in zip(options, rows, strict=True)
+            if isinstance(option.rules, Rules) and row.group == RULES
+        ]
+        own: dict[tuple[str, ...], Row] = {}
+        for rules, row in tried:
+            if row.is_own:
+                own.setdefault(rules.on, row)  # a later one is the same, with another way to block
+        plainest = [
+            row for on, row in own.items() if not any(on[:n] in own for n in range(len(on)))
+        ]
+        only_ac = [row for rules, row in tried if _is_only_ac(rules, row.flat_ac)]
+        return verdict_on(rows, self.programme.who, self.programme.meetings, plainest, only_ac)
+
+
+def _is_only_ac(rules: Rules, bonus: int | None) -> bool:
+    """Whether all that the rules do is to add this to AC, for any shield and any attack."""
+    keys = [key for rule in rules.parts for key, _, _ in parts_used(rule)]
+    added = {dice for rule in rules.parts for sizes in rule.ac for dice in sizes}
+    return bonus is not None and keys == ["ac"] and added == {Dice(add=bonus)}
 
 
 def _heavier(damage: Dice) -> Dice:

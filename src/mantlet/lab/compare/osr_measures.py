@@ -1,4 +1,4 @@
-"""What an old-school rule costs at the table, and where it breaks."""
+"""What an old-school rule costs at the table, and warnings about it."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import total
-from mantlet.lab.compare.bench import Option
 from mantlet.lab.compare.bouts import Bout, Change, Programme
+from mantlet.lab.compare.protocol import Option
 from mantlet.lab.compare.rows import Row
 from mantlet.lab.compare.trials import Trials
 from mantlet.narration.words import listed
@@ -24,6 +24,7 @@ from mantlet.osr.rules import Rules
 
 _FLAT_BONUSES = range(-6, 13)
 _MOST_NAMED = 3
+_BY_SIZE = ("amount-by-size", "penalty-by-size", "count-by-size")
 
 
 class Measures:
@@ -100,7 +101,7 @@ class Measures:
             yield f"{_some_of(foes)} can never do any harm."
 
     def only_a_20(self, option: Option) -> Iterator[str]:
-        """A warning about the foes that the shield leaves a natural 20, or nothing."""
+        """A warning about foes who, because of the shield, hit only on a 20 or not at all."""
         foes: dict[str, dict[str, None]] = {}
         for index in self._with_weapons:
             for exchange in self._exchanges(self._programme.bouts[index], option):
@@ -162,7 +163,7 @@ def _shield_rolls(exchange: Exchange) -> float:
 def _may_favor_the_small(rule: ShieldRule) -> bool:
     """Whether any of the rule's figures is worse for a larger shield."""
     for _, part, value in parts_used(rule):
-        tables = [value] if part.shape.endswith("by-size") else []
+        tables = [value] if part.shape in _BY_SIZE else []
         tables += value if part.shape in ("amount-by-kind", "dice-by-kind") else []
         sign = -1 if part.shape == "penalty-by-size" else 1
         for sizes in tables:

@@ -1,9 +1,8 @@
-"""What to make of old-school shield rules, in a few sentences."""
+"""The verdict on old-school shield rules, in a few sentences."""
 
 from collections.abc import Iterator, Sequence
 
-from mantlet.lab.compare.bench import Verdict
-from mantlet.lab.compare.doubts import turns_on
+from mantlet.lab.compare.protocol import Verdict
 from mantlet.lab.compare.rows import (
     BASELINE,
     BOOK,
@@ -15,18 +14,21 @@ from mantlet.lab.compare.rows import (
     leaders,
     named,
 )
+from mantlet.lab.compare.sensitivity import lead_changes
 from mantlet.narration.words import listed, ordinal, points
 
 _MOST_NAMED = 3
 
 
-def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdict:
-    """The referee's own rules first; then the strongest, the least work, and the doubts."""
+def verdict_on(
+    rows: list[Row], who: str, meetings: Sequence[Meeting], own: list[Row], only_ac: list[Row]
+) -> Verdict:
+    """The referee's `own` rules first; then the strongest, its sensitivity, and the least work.
+
+    The rules in `only_ac` are just their flat bonus to AC, so are not likened to it.
+    """
     bare, heavy, book = (named(rows, name) for name in (NO_SHIELD, TWO_HANDED, BOOK))
-    tried = [row for row in rows if row.group != BASELINE]
-    own = [row for row in tried if row.is_own]
-    own = [row for row in own if not any(row.name.startswith(f"{o.name} ") for o in own)]
-    own = own[:_MOST_NAMED]
+    tried, own = [row for row in rows if row.group != BASELINE], own[:_MOST_NAMED]
     said = [
         f"{who} wins {bare.p_win:.1%} with no shield, {heavy.p_win:.1%} with a two-handed weapon, "
         f"and {book.p_win:.1%} with the book's shield."
@@ -35,7 +37,8 @@ def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdic
         return Verdict(said, [])
 
     def worth(row: Row) -> str:
-        return f"{_gain(row, bare, meetings)} The rule: {row.text}"
+        flat_ac = None if row in only_ac else row.flat_ac
+        return f"{_gain(row, bare, meetings, flat_ac)} The rule: {row.text}"
 
     best, *level = leaders(tried)
     for row in own:
@@ -46,7 +49,7 @@ def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdic
     if best not in own:
         also = f", level with {listed(row.quoted for row in level[:_MOST_NAMED])}" if level else ""
         said.append(f"A shield does most under {best.quoted}{also}: {worth(best)}")
-    said += turns_on(best, tried, meetings) if len(tried) > 1 else ()
+    said += lead_changes(best, tried, meetings) if len(tried) > 1 else ()
 
     sound = [row for row in tried if row.beats(heavy) and row.beats(book) and not row.warnings]
     free = [row for row in sound if not row.extra_rolls and not row.tracks]
@@ -62,11 +65,11 @@ def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdic
     return Verdict(said, [*own, best, pick])
 
 
-def _gain(row: Row, bare: Row, meetings: Sequence[Meeting]) -> str:
+def _gain(row: Row, bare: Row, meetings: Sequence[Meeting], flat_ac: int | None) -> str:
     """What a rule adds to the chance to win, and its range over the levels or else the foes."""
     text = f"{points(row.p_win - bare.p_win)} over no shield"
-    if row.flat_ac is not None and row.text != f"{row.flat_ac:+} AC.":
-        text += f", like a flat {row.flat_ac:+} AC against weapons"
+    if flat_ac is not None:
+        text += f", like a flat {flat_ac:+} AC against weapons"
     spans = {f"at level {level}": its for level, its in by_level(meetings).items()}
     spans = spans or {f"against {each.foe}": [index] for index, each in enumerate(meetings)}
     gains = {where: 100 * (row.among(its) - bare.among(its)) for where, its in spans.items()}

@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 
 from msgspec.structs import replace
 
-from mantlet.lab.compare.bench import Bench
 from mantlet.lab.compare.bouts import Programme
-from mantlet.lab.compare.doubts import one_sided
-from mantlet.lab.compare.gurps import GurpsBench
-from mantlet.lab.compare.osr import OsrBench
+from mantlet.lab.compare.gurps import GurpsComparer
+from mantlet.lab.compare.osr import OsrComparer
+from mantlet.lab.compare.protocol import Comparer
 from mantlet.lab.compare.rows import NO_SHIELD, Comparison, Meeting, Row, by_level, named
+from mantlet.lab.compare.sensitivity import one_sided
 from mantlet.lab.compare.trials import Trials
 from mantlet.lab.workers import Progress
 from mantlet.narration.words import listed
@@ -43,45 +43,51 @@ def compare(
     `levels` picks among the scenario's levels, and empty is all of them. A scenario with none is
     then played by typical fighters. `weights` changes how much foes count, by their names.
     `ready` hears each row as soon as it is known.
+
+    >>> comparison = mantlet.compare(mantlet.load("fighter-and-orc"), tries=["cover"])
+    >>> {row.name: round(row.p_win, 3) for row in comparison.rows if row.name in ("book", "cover")}
+    {'book': 0.831, 'cover': 0.859}
     """
     programme = Programme(scenario, fighter, levels, weights, party)
     tries = [each.strip() for given in tries for each in given.split(",")]
-    bench: Bench
+    comparer: Comparer
     if isinstance(scenario, OsrScenario):
         trials = Trials(programme, True, fights, seed)
-        bench = OsrBench(programme, trials, tries, two_handed)
+        comparer = OsrComparer(programme, trials, tries, two_handed)
     else:  # an exact GURPS duel takes ten times as long as one that is near enough
         trials = Trials(programme, False, fights, seed)
-        bench = GurpsBench(programme, tries, two_handed)
-    options, rows = list(bench.options()), []
+        comparer = GurpsComparer(programme, tries, two_handed)
+    options, rows = list(comparer.options()), []
     for option, row in zip(options, trials.rows(options, executor, progress), strict=True):
-        rows.append(bench.assess(option, row))
+        rows.append(comparer.assess(option, row))
         if ready:
             ready(rows[-1])
-    for again in trials.rows(list(bench.follow_ups(options, rows))):
+    for again in trials.rows(list(comparer.follow_ups(options, rows))):
         rows = [replace(row, both=again.both) if row.name == again.name else row for row in rows]
-    meetings, verdict = programme.meetings, bench.verdict(rows)
+    meetings, verdict = programme.meetings, comparer.verdict(options, rows)
     caveats = (*programme.caveats(), *trials.caveats())
     warnings = [warning for row in rows for warning in row.warnings]
     return Comparison(
         fighter=programme.who,
         foes=tuple(meeting.foe for meeting in meetings),
         rows=tuple(rows),
-        warnings=(*_worse_than_none(rows, meetings, bench), *warnings, *bench.faults(rows)),
+        warnings=(*_worse_than_none(rows, meetings, comparer), *warnings, *comparer.warnings(rows)),
         verdict=(*programme.notes, *one_sided(rows, meetings), *verdict.sentences),
-        notes=(*bench.notes, *caveats),
+        notes=(*comparer.notes, *caveats),
         fights=fights,
         seed=seed,
         meetings=meetings,
-        cast=programme.cast(bench.armed),
+        cast=programme.cast(comparer.armed),
         featured=tuple(dict.fromkeys(row.name for row in verdict.featured)),
         caveats=caveats,
     )
 
 
-def _worse_than_none(rows: list[Row], meetings: Sequence[Meeting], bench: Bench) -> Iterator[str]:
+def _worse_than_none(
+    rows: list[Row], meetings: Sequence[Meeting], comparer: Comparer
+) -> Iterator[str]:
     bare, levels = named(rows, NO_SHIELD), by_level(meetings)
-    for row in (row for row in rows if row.group in bench.like_for_like):
+    for row in (row for row in rows if row.group in comparer.like_for_like):
         fault = f"{row.title}: the shield is worse than none"
         pairs = zip(meetings, row.trials, bare.trials, strict=True)
         foes = [each.foe for each, it, none in pairs if it.p_win.high < none.p_win.low - 1e-6]

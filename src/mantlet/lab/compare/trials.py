@@ -1,11 +1,11 @@
-"""Options put through their bouts. A fight that comes up twice is played once."""
+"""Each option played in each bout. A fight that comes up twice is played once."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 
-from mantlet.lab.compare.bench import Option
 from mantlet.lab.compare.bouts import Change, Programme
+from mantlet.lab.compare.protocol import Option
 from mantlet.lab.compare.rows import Row, Trial
 from mantlet.lab.fights import settle
 from mantlet.lab.match import Match
@@ -16,7 +16,7 @@ from mantlet.lab.workers import Progress, each_result
 _MEMORY_MB = 300
 
 
-def _settled(exact: bool, fights: int, seed: int, matches: list[Match]) -> list[Result]:
+def _results_of(exact: bool, fights: int, seed: int, matches: list[Match]) -> list[Result]:
     count = None if exact else fights
     return [settle(m, count, seed, memory_mb=_MEMORY_MB, fallback=fights) for m in matches]
 
@@ -27,7 +27,7 @@ class Trials:
     def __init__(self, programme: Programme, exact: bool, fights: int, seed: int) -> None:
         sizes = (sum(count for _, count in (*b.ours, *b.theirs)) for b in programme.bouts)
         check_size(fights, max(sizes))
-        self._programme, self._settle = programme, partial(_settled, exact, fights, seed)
+        self._programme, self._play = programme, partial(_results_of, exact, fights, seed)
         self._results: dict[Match, Result] = {}
 
     def rows(
@@ -36,7 +36,7 @@ class Trials:
         executor: Executor | None = None,
         progress: Progress | None = None,
     ) -> Iterator[Row]:
-        """Each option's row as it is ready, with nothing yet said of its costs."""
+        """Each option's row as it is ready, without its costs or warnings."""
         plans = [
             (self._matches(o, o.theirs), self._matches(o, o.both) if o.both else [])
             for o in options
@@ -45,7 +45,7 @@ class Trials:
         for alone, both in plans:
             pieces.append([match for match in dict.fromkeys(alone + both) if match not in seen])
             seen.update(pieces[-1])
-        played = each_result(self._settle, pieces, executor, progress)
+        played = each_result(self._play, pieces, executor, progress)
         for option, (alone, both), piece, results in zip(
             options, plans, pieces, played, strict=True
         ):

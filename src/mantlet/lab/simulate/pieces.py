@@ -22,7 +22,7 @@ _FIGHTERS_IN_A_PIECE = {"vectorized": 1_000_000, "rolled": 1_000}
 
 
 class _Worker(threading.local):
-    """What a piece leaves for the next. Tables fill as they are used, so threads share none."""
+    """Caches that are kept between pieces. Tables fill as they are used, so threads share none."""
 
     def __init__(self) -> None:
         self.tables = TableCache()

@@ -196,7 +196,9 @@ def play_many(tactics: Tactics[F, B, S, E], match: Match, fights: int, seed: str
     return tally
 
 
-def play_aloud(tactics: Tactics[F, B, S, E], match: Match, seed: int) -> tuple[Tally, list[Step]]:
+def play_narrated(
+    tactics: Tactics[F, B, S, E], match: Match, seed: int
+) -> tuple[Tally, list[Step]]:
     """One fight, and its story."""
     play = ToldPlay(tactics.narrator(), RandomDice(seed))
     fight = PlainFight(tactics, match, play)

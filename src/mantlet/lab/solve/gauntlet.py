@@ -64,7 +64,7 @@ def _fates(
     return fates + [(_FELLED if lost else _SAVED, after, damage, p) for after, lost, p in last]
 
 
-class _Runner:
+class _LoneFighter:
     """The lone fighter's moves, as matrices over [gear, HP]. HP 0 is the fallen."""
 
     def __init__(self, tactics: OsrTactics, fighter: Fighter, blows: list[Blow]) -> None:
@@ -131,61 +131,61 @@ class _Gauntlet:
     """The fight, one foe at a time."""
 
     def __init__(self, tactics: OsrTactics, match: Match, lone: int, foes: Countdown) -> None:
-        (runner,), self.count, sent = match.sides[lone], match.sizes[1 - lone], foes.volley
+        (squad,), self.count, sent = match.sides[lone], match.sizes[1 - lone], foes.volley
         volleys = [
             [blow for each in sent if (blow := tactics.placed(each, place)) is not None]
             for place in range(self.count)
         ]
         blows = list(dict.fromkeys(blow for volley in volleys for blow in volley))
-        self.runner = _Runner(tactics, tactics.own(runner.fighter), blows)
-        self.foe_hp, states = foes.hp, len(self.runner.start)
+        self.fighter = _LoneFighter(tactics, tactics.own(squad.fighter), blows)
+        self.foe_hp, states = foes.hp, len(self.fighter.start)
         if self.count * (states + len(self.foe_hp)) * (states**2 + 10_000) > _MOST_WORK:
             raise NotExactError("time")
         self.foes_shield_lost = foes.shield_lost
-        self.dealt = {volley: foes.hp_lost(volley) for volley in self.runner.turns}
+        self.dealt = {volley: foes.hp_lost(volley) for volley in self.fighter.turns}
         self.taken: list[Floats] = [np.eye(states)]  # a round's blows from each number of foes
         products: dict[tuple[Blow, ...], Floats] = {}
         for volley in map(tuple, volleys):
             if volley and volley not in products:
-                products[volley] = reduce(np.matmul, map(self.runner.blows.__getitem__, volley))
+                products[volley] = reduce(np.matmul, map(self.fighter.blows.__getitem__, volley))
             self.taken.append(self.taken[-1] @ products[volley] if volley else self.taken[-1])
 
     def run(self, share: float, early: float, tied: float, late: float) -> Tally:
-        """A share of the fights, in which the runner goes before, with or after the foes so often.
+        """A share of the fights, given the chances to go before, with and after the foes.
 
-        The runner's side comes first in the tally.
+        The lone fighter's side comes first in the tally.
         """
-        runner, fallen = self.runner, self.runner.hp == 0
+        fighter, fallen = self.fighter, self.fighter.hp == 0
         hp = np.arange(len(self.foe_hp))
         fresh = float(self.foe_hp @ hp)
-        arriving, beaten = share * runner.start, np.zeros(len(runner.start))
+        arriving, beaten = share * fighter.start, np.zeros(len(fighter.start))
         rounds, foes_left = 0.0, np.zeros(2)
         for count in range(self.count, 0, -1):
             taken, behind = self.taken[count], (count - 1) * fresh
             visits = self._visits(arriving, taken, early + tied, late)
             rounds += float(visits.sum())
-            # The chance, and the chance times the HP, that the runner falls to the foe in front.
+            # The chance, and the chance times the HP, of falling to the foe in front.
             ends = late * (np.stack([np.ones(len(hp)), hp]) @ visits) @ taken
             onward = np.zeros(len(arriving))
-            for volley, turn in runner.turns.items():
+            for volley, turn in fighter.turns.items():
                 dealt = self.dealt[volley]
                 lives, left = (np.convolve(dealt, each)[: len(hp)] for each in (hp > 0, hp))
-                spared = runner.then(np.stack([lives, left]) @ visits, turn)
+                spared = fighter.then(np.stack([lives, left]) @ visits, turn)
                 ends = ends + (early + tied) * spared @ taken
                 kills = (1 - lives) @ visits
-                acted = runner.then(kills, turn)
+                acted = fighter.then(kills, turn)
                 onward += early * acted @ self.taken[count - 1] + tied * acted @ taken
-                onward += late * runner.then(kills @ taken, turn)
+                onward += late * fighter.then(kills @ taken, turn)
             chance, hp_left = ends @ fallen
             beaten += ends[0] * fallen
             foes_left += hp_left + chance * behind, chance * count
             if count > 1:
                 beaten += onward * fallen
                 foes_left += onward @ fallen * np.array([behind, count - 1])
-            arriving = runner.then(onward, runner.new_round)
+            arriving = fighter.then(onward, fighter.new_round)
         wins, draws, losses = float(onward @ ~fallen), float(onward @ fallen), float(beaten.sum())
-        shield_lost = float((onward + beaten) @ runner.shield_lost)
-        mine = Losses(wins, draws + losses, 0, 0, float(onward @ runner.hp), shield_lost)
+        shield_lost = float((onward + beaten) @ fighter.shield_lost)
+        mine = Losses(wins, draws + losses, 0, 0, float(onward @ fighter.hp), shield_lost)
         felled = share * self.count - float(foes_left[1])
         shields = share * self.count if self.foes_shield_lost else 0
         theirs = Losses(losses, felled, 0, 0, float(foes_left[0]), shields)
@@ -193,10 +193,10 @@ class _Gauntlet:
 
     def _visits(self, arriving: Floats, taken: Floats, first: float, late: float) -> Floats:
         """The expected rounds that start in each state, for each HP of the foe in front."""
-        runner, steps = self.runner, []
-        for volley, turn in runner.turns.items():
-            step = first * runner.before(turn, taken) + late * runner.then(taken, turn)
-            steps.append((self.dealt[volley], runner.then(step, runner.new_round)))
+        fighter, steps = self.fighter, []
+        for volley, turn in fighter.turns.items():
+            step = first * fighter.before(turn, taken) + late * fighter.then(taken, turn)
+            steps.append((self.dealt[volley], fighter.then(step, fighter.new_round)))
         staying = sum(dealt[0] * step for dealt, step in steps)
         try:
             fundamental = np.linalg.inv(np.eye(len(taken)) - staying)

@@ -35,7 +35,7 @@ class Verdict(Struct, frozen=True):
     featured: list[Row]
 
 
-class Bench(Protocol):
+class Comparer(Protocol):
     """A game's part in a comparison."""
 
     notes: list[str]
@@ -46,19 +46,19 @@ class Bench(Protocol):
 
     @property
     def armed(self) -> Change:
-        """What gives a shield to a fighter who has none."""
+        """The change that gives a shield to a fighter who has none."""
 
     def options(self) -> Iterator[Option]:
         """What to try, the baselines first."""
 
     def follow_ups(self, options: list[Option], rows: list[Row]) -> Iterator[Option]:
-        """Options to play again in more depth, now that their rows have shown them to matter."""
+        """The best options, to be played again with both sides using them."""
 
     def assess(self, option: Option, row: Row) -> Row:
-        """An option's row, with its costs at the table and any faults of its own."""
+        """An option's row, with its costs at the table and any warnings of its own."""
 
-    def faults(self, rows: list[Row]) -> Iterator[str]:
+    def warnings(self, rows: list[Row]) -> Iterator[str]:
         """Warnings that show only between rows."""
 
-    def verdict(self, rows: list[Row]) -> Verdict:
-        """What to make of the rows."""
+    def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
+        """The conclusions from these options' rows."""

@@ -1,4 +1,4 @@
-"""How far a verdict can be trusted: fights too one-sided to tell, and what it turns on."""
+"""Sensitivity of a verdict: fights too one-sided to tell, and where another option leads."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -11,7 +11,7 @@ _CLEARLY = 0.005
 
 
 def one_sided(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Iterator[str]:
-    """A sentence about the fights that no option can swing, if there are any."""
+    """A sentence about any fights that every option wins, or every option loses."""
     chances = [[row.trials[index].p_win.value for row in rows] for index in range(len(meetings))]
     pairs = list(zip(meetings, chances, strict=True))
     lost = [meeting.foe for meeting, each in pairs if max(each) < _FOREGONE]
@@ -27,7 +27,7 @@ def one_sided(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Iterator[str]
         yield f"Some fights are too one-sided to tell: whatever is tried, it is {listed(ends)}."
 
 
-def turns_on(best: Row, rivals: Sequence[Row], meetings: Sequence[Meeting]) -> Iterator[str]:
+def lead_changes(best: Row, rivals: Sequence[Row], meetings: Sequence[Meeting]) -> Iterator[str]:
     """Sentences on where another row leads: at some levels, or without one level or foe."""
     every, levels = range(len(meetings)), by_level(meetings)
 
@@ -35,19 +35,19 @@ def turns_on(best: Row, rivals: Sequence[Row], meetings: Sequence[Meeting]) -> I
         bar = best.among(among) + _CLEARLY + best.margin
         return sorted((r for r in rivals if r.among(among) > bar), key=lambda r: -r.among(among))
 
-    tops = {level: (*ahead(its), best)[0].quoted for level, its in levels.items()}
+    tops = {level: (*ahead(its), best)[0] for level, its in levels.items()}
     if len(set(tops.values())) > 1:
-        runs = ((title, [*run]) for title, run in groupby(tops, tops.__getitem__))
-        spans = "; ".join(f"{title} at {_span(run)}" for title, run in runs)
+        runs = groupby(tops, tops.__getitem__)
+        spans = "; ".join(f"{row.quoted} at {_span([*run])}" for row, run in runs)
         yield f"The lead changes with level: {spans}."
     elif levels:
         yield f"{best.quoted} leads at every level."
     without = {f"level {level}": its for level, its in levels.items()}
-    without |= {meeting.foe: [index] for index, meeting in enumerate(meetings)}
+    without |= {m.foe: [i for i in every if meetings[i].foe == m.foe] for m in meetings}
     upsets = {
         name: passed
         for name, gone in without.items()
-        if len(meetings) > 1 and (passed := ahead([i for i in every if i not in gone]))
+        if len(gone) < len(meetings) and (passed := ahead([i for i in every if i not in gone]))
     }
     if upsets:
         name = max(upsets, key=lambda each: len(upsets[each]))
