@@ -7,6 +7,7 @@ take, so those are played at the most hit points and at 1.
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from mantlet.engine.play import Play, outcomes
 from mantlet.lab.match import Squad
 from mantlet.lab.solve.obstacles import NotExactError, Obstacle
 from mantlet.lab.tactics.osr import OsrTactics
-from mantlet.lab.tactics.protocol import close_turn, open_and_send, open_turn, take_turn
+from mantlet.lab.tactics.protocol import open_and_send, take_turn
 from mantlet.osr.attack.declare import Blow
 from mantlet.osr.attack.effect import Effect
 from mantlet.osr.model import Fighter
@@ -76,9 +77,9 @@ def steady_turn(tactics: OsrTactics, fighter: Fighter) -> SteadyTurn:
     turns, who = tactics.turns, fighter.name
     play = Play(_Refusing("turn-rolls", who))
 
-    def at_any_hp(step: Callable[[Fighter], Fighter], start: Fighter) -> Fighter:
+    def at_any_hp(step: Callable[..., Fighter], start: Fighter, *given: Play) -> Fighter:
         before = _at_every_hp(start)
-        after = list(map(step, before))
+        after = list(map(step, before, *map(repeat, given)))
         if after == before:
             return start
         if [each.hp_left for each in after] != [each.hp_left for each in before]:
@@ -87,12 +88,13 @@ def steady_turn(tactics: OsrTactics, fighter: Fighter) -> SteadyTurn:
             raise NotExactError("depends-on-hp", who)
         return after[0]
 
-    opened = at_any_hp(lambda each: open_turn(turns, each, play), fighter)
+    has_turn = not turns.is_surprised(fighter)
+    opened = at_any_hp(turns.open, fighter, play) if has_turn else fighter
     acted, volley = take_turn(tactics, opened, play)
     weakest = take_turn(tactics, _at_every_hp(opened)[-1], play)
     if acted.hp_left != fighter.hp_left or weakest != (_at_every_hp(acted)[-1], volley):
         raise NotExactError("depends-on-hp", who)
-    closed = at_any_hp(lambda each: close_turn(turns, each, play), acted)
+    closed = at_any_hp(turns.close, acted, play) if has_turn else acted
     renewed = at_any_hp(turns.new_round, fighter)
     if any(map(turns.is_out, (closed, renewed, weakest[0]))) or not turns.is_out(
         with_hp(fighter, 0)

@@ -148,7 +148,10 @@ class _Gauntlet:
         for volley in map(tuple, volleys):
             if volley and volley not in products:
                 products[volley] = reduce(np.matmul, map(self.fighter.blows.__getitem__, volley))
-            self.taken.append(self.taken[-1] @ products[volley] if volley else self.taken[-1])
+            so_far = self.taken[-1]
+            if volley:
+                so_far = products[volley] if so_far is self.taken[0] else so_far @ products[volley]
+            self.taken.append(so_far)
 
     def run(self, share: float, early: float, tied: float, late: float) -> Tally:
         """A share of the fights, given the chances to go before, with and after the foes.
@@ -207,7 +210,7 @@ class _Gauntlet:
         most = len(self.foe_hp)
         visits = np.zeros((2 * most, len(taken)))
         visits[:most] = np.outer(self.foe_hp, arriving @ fundamental)
-        onward = [(dealt[1:], step @ fundamental) for dealt, step in steps]
+        onward = [(dealt[1:], step @ fundamental) for dealt, step in steps if len(dealt) > 1]
         for hp in range(most - 2, 0, -1):
             row = visits[hp]
             for dealt, step in onward:

@@ -8,6 +8,7 @@
   their next turn, which leaves one state in place of two.
 """
 
+from collections import defaultdict
 from functools import partial
 
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ from mantlet.lab.tactics.gurps import Blows, GurpsTactics, Situation
 
 _LEAVE_DEFENSES_ALONE = frozenset({"other", "ready", "change-posture", "feint"})
 _ROLL_PUT_OFF = replace(STOCK.new("recovering"), turns=None)
+_NOTHING = Effect()
 _ALL_SPENT = Effect(Spent(block=True, parry="weapon", retreat="foe", increased="dodge"))
 Fighters = list[tuple[Fighter, float]]
 
@@ -44,6 +46,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         super().__init__(tactics, squads, blows)
         self._detail, self._recover = tactics.rules.detail, tactics.turns.recover
         self._damaged: dict[int, tuple[int, int]] = {}  # a state's base, and its shield's damage
+        self._with_base: dict[int, dict[int, int]] = defaultdict(dict)  # the reverse
         self._shield_hp: dict[int, int] = {}
         self._split_effects: dict[int, tuple[int, int]] = {}
         self._lasting_in: dict[int, Chances] = {}
@@ -59,8 +62,9 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
     def _state(self, base: int, damage: int) -> int:
         if not damage or base < FIRST_STANDING:
             return base
-        state = self._states((base, damage))
-        self._damaged[state] = base, damage
+        if (state := self._with_base[base].get(damage)) is None:
+            state = self._with_base[base][damage] = self._states((base, damage))
+            self._damaged[state] = base, damage
         return state
 
     def fighter(self, state: int) -> Fighter:
@@ -139,10 +143,10 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             return super().effects_in(situation)
         if situation not in self._lasting_in:
             effects = self._tactics.effects(self._situations.things[situation])
-            self._lasting_in[situation] = effects.map(self._lasting).map(self._effects).floats()
+            self._lasting_in[situation] = effects.map(self._lasting).floats()
         return self._lasting_in[situation]
 
-    def _lasting(self, effect: Effect) -> Effect:
+    def _lasting(self, effect: Effect) -> int:
         """The effect without the defenses that it spends, or the details that are switched off."""
         spent, toll, detail = effect.spent, effect.toll, self._detail
         if not detail.weapon_wear:
@@ -153,7 +157,10 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             spent = replace(spent, mishap=None, fumbled_parry=False)
         if not (spent.mishap or spent.fumbled_parry):
             spent = replace(spent, block=False, parry=None, retreat=None, increased=None)
-        return Effect(spent, toll)
+        return self._effect_number(Effect(spent, toll))
+
+    def _effect_number(self, effect: Effect) -> int:
+        return NO_EFFECT if effect == _NOTHING else self._effects(effect)
 
     def suffer(self, state: int, effect: int) -> Chances:
         if effect == NO_EFFECT:
@@ -170,7 +177,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         effect = self._effects.things[number]
         assert effect is not None
         rest = replace(effect, toll=replace(effect.toll, shield_damage=0))
-        self._split_effects[number] = self._effects(rest), effect.toll.shield_damage
+        self._split_effects[number] = self._effect_number(rest), effect.toll.shield_damage
         return self._split_effects[number]
 
 

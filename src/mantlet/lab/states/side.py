@@ -33,8 +33,9 @@ class Numbering(Generic[T]):
         self._numbers = {thing: number for number, thing in enumerate(first)}
 
     def __call__(self, thing: T) -> int:
-        number = self._numbers.setdefault(thing, len(self.things))
-        if number == len(self.things):
+        number = self._numbers.get(thing)
+        if number is None:
+            number = self._numbers[thing] = len(self.things)
             self.things.append(thing)
         return number
 

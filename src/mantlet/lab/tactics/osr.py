@@ -1,12 +1,14 @@
 """Old-school tactics: attack with the whole routine, every round."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from mantlet.engine.dice import Distribution
 from mantlet.engine.play import Play
 from mantlet.engine.unplayed import left_out
+from mantlet.errors import RuleError
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE, untimed
 from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.rounds import not_played
@@ -51,9 +53,7 @@ class OsrTactics:
         return fighter
 
     def why_no_attack(self, attacker: Fighter, defender: Fighter) -> str:
-        return self._why_none_now(attacker.but(conditions=untimed(attacker.status.conditions)))
-
-    def _why_none_now(self, attacker: Fighter) -> str:
+        attacker = attacker.but(conditions=untimed(attacker.status.conditions))
         if attacker.status.fleeing:
             return "is fleeing"
         armed = armed_for(attacker, self._attacks[attacker.name])
@@ -68,9 +68,10 @@ class OsrTactics:
             yield f"{fighter.name} has no save, so gets nothing from a rule that needs one."
 
     def send(self, fighter: Fighter, play: Play) -> tuple[Fighter, tuple[Blow, ...]]:
-        if self._why_none_now(fighter):
-            return fighter, ()
-        return take_up(fighter, self._attacks[fighter.name], self.rules, play)
+        if not fighter.status.fleeing:
+            with suppress(RuleError):  # `why_no_attack` has told of it
+                return take_up(fighter, self._attacks[fighter.name], self.rules, play)
+        return fighter, ()
 
     def placed(self, blow: Blow, place: int) -> Blow | None:
         if blow.kind != "melee" or place == 0:
