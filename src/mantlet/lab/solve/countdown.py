@@ -96,9 +96,8 @@ def steady_turn(tactics: OsrTactics, fighter: Fighter) -> SteadyTurn:
         raise NotExactError("depends-on-hp", who)
     closed = at_any_hp(turns.close, acted, play) if has_turn else acted
     renewed = at_any_hp(turns.new_round, fighter)
-    if any(map(turns.is_out, (closed, renewed, weakest[0]))) or not turns.is_out(
-        with_hp(fighter, 0)
-    ):
+    leaves_early = any(map(turns.is_out, (closed, renewed, weakest[0])))
+    if leaves_early or not turns.is_out(with_hp(fighter, 0)):
         raise NotExactError("out-otherwise", who)
     return SteadyTurn(volley, closed, renewed)
 
