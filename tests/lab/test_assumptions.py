@@ -201,18 +201,30 @@ def test_the_surprised_have_no_turn_to_close(add_to_turn):
 
 
 @pytest.mark.parametrize(
-    "effect",
+    ("hook", "minds"),
     [
-        lambda fighter: wounded(fighter, 2 if fighter.status.blocked else 0),
-        lambda fighter: wounded(fighter, 2 if fighter.status.shield.damage == 2 else 0),
+        ("open", lambda status: status.blocked),
+        ("open", lambda status: status.shield.damage == 2),
+        ("close", lambda status: status.stunned),
     ],
-    ids=["a block", "damage to the shield"],
+    ids=["a block", "damage to the shield", "stun"],
 )
-def test_a_turn_that_minds_what_gurps_states_merge(monkeypatch, effect):
-    usual = GurpsTurns.open
-    monkeypatch.setattr(GurpsTurns, "open", lambda self, f, play: usual(self, effect(f), play))
+def test_a_turn_that_minds_what_gurps_states_merge(monkeypatch, hook, minds):
+    usual = getattr(GurpsTurns, hook)
+
+    def patched(self, fighter, play):
+        return usual(self, wounded(fighter, 2 if minds(fighter.status) else 0), play)
+
+    monkeypatch.setattr(GurpsTurns, hook, patched)
     match = model(fourth_edition(**{"defender.policy": ["block"]}))
     assert solve(match) == solve(replace(match, merges_states=False))
+
+
+def test_a_shield_that_is_still_being_worn_down_is_no_stalemate():
+    """No blow can wound, and each round ends with the Block spent. In the end the shield breaks."""
+    armored = {"attacker.dr": 50, "defender.dr": 50, "defender.shield.hp": 12, "defender.speed": 9}
+    scene = fourth_edition(**armored, **{"defender.policy": ["block"], "initiative": "speed"})
+    assert mantlet.duel(scene, simulate=1500, seed=1).sides[1].shields_lost == 1
 
 
 def test_merging_gurps_states_changes_no_figure():
