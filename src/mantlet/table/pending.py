@@ -7,11 +7,12 @@ seed and one more answer.
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.gurps.model import Attack as GurpsAttack
 from mantlet.api.resuming import Answers, Paused, resumable
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice import RollRequest
 from mantlet.errors import RuleError
-from mantlet.readers.checking import check, plain_keys
+from mantlet.readers.checking import plain_keys
 from mantlet.table.actions import Act, Action, Attack
 from mantlet.table.apply import Entry, apply
 from mantlet.table.attacks import parties
@@ -130,5 +131,6 @@ def _open_retreat(draft: Draft[F], pending: Pending) -> bool | None:
     attackers, targets = parties(draft, action)
     if len(attackers) > 1 or len(targets) > 1:
         return None
-    keys = draft.roster[attackers[0]].opening | plain_keys(action.attack)
-    return check(keys.get("retreat") or False, bool)
+    attacker, defender = draft.roster[attackers[0]], draft.roster[targets[0]]
+    _, attack = draft.game.orders(action, [attacker]).declare(attacker, defender)
+    return isinstance(attack, GurpsAttack) and attack.retreat

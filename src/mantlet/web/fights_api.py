@@ -145,7 +145,8 @@ def _start_fight(call: Call, keys: _NewBody, answering: Answering) -> Change | P
         scenario = Source({"system": keys.system or "gurps"}).build()
     if keys.critical_tables is not None and isinstance(scenario, GurpsScenario):
         others = tuple(rule for rule in scenario.rules.on if rule != "critical-tables")
-        rules = replace(scenario.rules, on=others + ("critical-tables",) * keys.critical_tables)
+        on = (*others, "critical-tables") if keys.critical_tables else others
+        rules = replace(scenario.rules, on=on)
         scenario = replace(scenario, rules=rules)
     if keys.shield_rule and isinstance(scenario, OsrScenario):
         scenario = _under(scenario, keys.shield_rule, keys.house_rules)
