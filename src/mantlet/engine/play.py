@@ -71,8 +71,8 @@ def outcomes(rule: Callable[[Play], T]) -> Distribution[T]:
     return branches.follow(rule, Play(branches))
 
 
-class Chancing:
-    """Finds the chances of what rules return, as floats, one rule after another."""
+class FloatOdds:
+    """Like `outcomes`, but with floats, and reused from rule to rule for speed."""
 
     def __init__(self) -> None:
         self._branches = EveryBranch(graded=True)

@@ -7,11 +7,11 @@ seed and one more answer.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.gurps.model import Attack as GurpsAttack
 from mantlet.api.resuming import Answers, Paused, resumable
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice import RollRequest
 from mantlet.errors import RuleError
+from mantlet.gurps.model import Attack as GurpsAttack
 from mantlet.readers.checking import plain_keys
 from mantlet.table.actions import Act, Action, Attack
 from mantlet.table.apply import Entry, apply

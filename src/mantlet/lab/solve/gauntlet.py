@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from mantlet.engine.morale import Strength, checks_due
-from mantlet.engine.play import Chancing, Play
+from mantlet.engine.play import FloatOdds, Play
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Losses, Tally
 from mantlet.lab.solve.countdown import (
@@ -47,7 +47,7 @@ def _fates(
 
     Raises NotExactError unless all that the fighter's HP decide is whether it would drop them.
     """
-    chances, most = Chancing(), fighter.hp_left
+    chances, most = FloatOdds(), fighter.hp_left
 
     def struck_at(hp: int) -> list[tuple[Fighter, int, float]]:
         struck = chances(partial(suffer, with_hp(fighter, hp), effect))

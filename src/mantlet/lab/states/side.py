@@ -6,7 +6,7 @@ Solvers and tables see only the numbers, so they serve any game.
 from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
-from mantlet.engine.play import Chancing, Play
+from mantlet.engine.play import FloatOdds, Play
 from mantlet.lab.match import Squad
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics, close_turn, open_turn, take_turn
 
@@ -59,7 +59,7 @@ class SideStates(Generic[F, B, S, E]):
         self._effects: Numbering[E | None] = Numbering(None)
         self.every_state, self.every_blow = self._states.things, blows.things
         self.every_effect = self._effects.things
-        self._chances = Chancing()
+        self._chances = FloatOdds()
         self._fighters: dict[int, F] = {}
         self._by_status: dict[Hashable, int] = {}
         self._acts: dict[int, Turn] = {}
