@@ -4,6 +4,7 @@ A game declares each stock condition once, and its rules ask what a fighter's co
 Its turn runs them down with `run_down`, so the table and the lab agree.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Generic, Literal, TypeVar, get_args
 
@@ -90,6 +91,10 @@ class Stock(Generic[Q]):
 
     def __init__(self, *declared: StockCondition[Q]) -> None:
         self.by_id = {each.id: each for each in declared}
+        self._with: defaultdict[Q, list[str]] = defaultdict(list)
+        for each in declared:
+            for quality in each.qualities:
+                self._with[quality].append(each.id)
 
     def new(self, condition_id: str) -> Condition:
         """A stock condition, with its usual length."""
@@ -105,13 +110,15 @@ class Stock(Generic[Q]):
 
     def having(self, conditions: Conditions, quality: Q) -> StockCondition[Q] | None:
         """The condition among these that has this quality, if any does."""
-        if not conditions:
-            return None
-        return next((each for each in self.among(conditions) if quality in each.qualities), None)
+        for wanted in self._with[quality]:
+            for each in conditions:
+                if each.id == wanted:
+                    return self.by_id[wanted]
+        return None
 
     def without(self, conditions: Conditions, quality: Q) -> Conditions:
         """These conditions, less any that have this quality."""
-        return tuple(each for each in conditions if not self.having((each,), quality))
+        return conditions and tuple(e for e in conditions if e.id not in self._with[quality])
 
     def lines(self, conditions: Conditions, stat: Stat) -> Ledger:
         """What these conditions add to one of their bearer's rolls."""

@@ -17,7 +17,7 @@ ONE_DIE = Dice.of(1, 6)
 
 def succeeds(roll: int, target: int) -> bool:
     """3 and 4 always succeed, and 17 and 18 always fail."""
-    return roll <= min(max(target, 4), 16)
+    return roll <= 4 or (roll <= target and roll <= 16)
 
 
 def fumbles_from(target: int, ranged: bool = False) -> int:

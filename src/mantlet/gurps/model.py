@@ -127,10 +127,10 @@ class Armor(Struct, frozen=True):
         return max(0, self.dr.get(part, 0) + self.versus[threat].get(part, 0))
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.dr.items()))
+        return sum(self.dr.values())  # cheap, since the lab hashes fighters by the million
 
 
-class Fighter(Struct, frozen=True, tag="gurps", tag_field="game"):
+class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game"):
     """A GURPS combatant. `dodge` holds traits and encumbrance, and no DB.
 
     One who is not `asked` leaves every choice to their policy. `body` names a shape that is not

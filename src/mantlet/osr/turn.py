@@ -49,10 +49,10 @@ class OsrTurns:
 
     def new_round(self, fighter: Fighter) -> Fighter:
         """The shield's uses come back."""
-        fighter = _ticked(fighter, "round-starts")
-        return (
-            fighter.but(uses=0, hits=0) if fighter.status.uses or fighter.status.hits else fighter
-        )
+        status = fighter.status
+        if not (status.uses or status.hits or status.conditions):
+            return fighter
+        return fighter.but(uses=0, hits=0, conditions=run_down(status.conditions, "round-starts"))
 
     def renew(self, fighter: Fighter) -> Fighter:
         return fighter

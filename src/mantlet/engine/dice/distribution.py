@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
+from operator import mul
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -39,7 +40,8 @@ class Distribution(Mapping[T, Fraction], Generic[T]):
 
     def mean(self, value: Callable[[T], int]) -> Fraction:
         """The average of `value`. For a true-or-false `value`, that is its chance."""
-        return Fraction(sum(value(o) * weight for o, weight in self._weights.items()), self._total)
+        weights = self._weights
+        return Fraction(sum(map(mul, map(value, weights), weights.values())), self._total)
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
         """The distribution of `change(outcome)`."""

@@ -72,8 +72,11 @@ class EveryBranch:
 
     def chances(self, rule: Callable[[S], T], source: S) -> list[tuple[T, float]]:
         """The same as floats, which is quicker."""
+        leaves = self._leaves(rule, source)
+        if len(leaves) == 1:  # most steps roll nothing, and need not be hashed
+            return [(leaves[0][0], 1.0)]
         found: dict[T, float] = {}
-        for outcome, ways, total in self._leaves(rule, source):
+        for outcome, ways, total in leaves:
             found[outcome] = found.get(outcome, 0) + ways / total
         return list(found.items())
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mantlet.engine.conditions import gained
+from mantlet.engine.conditions import Condition, gained
 from mantlet.engine.ledger import Ledger, Line, nonzero, total
 from mantlet.engine.play import Play
 from mantlet.gurps.body import BodyPart
@@ -67,10 +67,9 @@ class Aftermath:
 
     def afflict(self, what: Happening, part: BodyPart | None = None, turns: int = 0) -> None:
         """Add the stock condition of this id, for its usual time or through so many turns."""
-        condition = replace(STOCK.new(what), part=part)
-        if turns:
-            condition = replace(condition, turns=turns + 1)  # it ends as the one after starts
-        condition = replace(condition, late=condition.ticks == "turn-ends")
+        usual = STOCK.by_id[what]
+        ticks = turns + 1 if turns else usual.turns  # it ends as the turn after those starts
+        condition = Condition(what, ticks, usual.ticks, part=part, late=usual.ticks == "turn-ends")
         self.change(conditions=gained(self.fighter.status.conditions, condition))
         self.record(what, part or "", amount=turns)
 

@@ -16,7 +16,7 @@ from mantlet.gurps.traits import having
 Mishap = Literal["falls", "shield-unready", "weapon-unready", "weapon-breaks"]
 
 
-class Spent(Struct, frozen=True):
+class Spent(Struct, frozen=True, cache_hash=True):
     """What defending used up, and what went wrong with it.
 
     `fumbled_parry` calls for a table, `aim` is lost, and `increased` has had All-Out Defense's +2.
@@ -31,7 +31,7 @@ class Spent(Struct, frozen=True):
     increased: Family | None = None
 
 
-class Toll(Struct, frozen=True):
+class Toll(Struct, frozen=True, cache_hash=True):
     """What the damage did. `knockdown` is the modifier to that roll, if one is due.
 
     `agony` doubles shock and its limit. The rest comes of a critical hit.
@@ -50,7 +50,7 @@ class Toll(Struct, frozen=True):
     loses_turn: bool = False
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, frozen=True, cache_hash=True):
     """Everything that one attack does to its target."""
 
     spent: Spent = Spent()

@@ -136,15 +136,18 @@ def defense_odds(
 @lru_cache(maxsize=4096)
 def _ranked(exchange: Exchange) -> list[Defense]:
     """The defenses on offer, best first. Equals stay in their usual order."""
+    odds = {offer.defense: defense_odds(exchange, offer.defense) for offer in exchange.offers}
+    if exchange.rules.edition == 3:
+        return sorted(odds, key=lambda defense: odds[defense].p_lands)
+    injury = {defense: each.mean_injury for defense, each in odds.items()}
+    if len(set(injury.values())) == len(injury):  # with no tie, gear need not be weighed
+        return sorted(odds, key=injury.__getitem__)
 
     def cost(defense: Defense) -> tuple[Fraction, ...]:
-        odds = defense_odds(exchange, defense)
-        if exchange.rules.edition == 3:
-            return (odds.p_lands,)
-        gear = odds.mean_shield_damage + odds.mean_weapon_damage
-        return odds.mean_injury, gear, odds.p_weapon_breaks
+        gear = odds[defense].mean_shield_damage + odds[defense].mean_weapon_damage
+        return injury[defense], gear, odds[defense].p_weapon_breaks
 
-    return sorted((offer.defense for offer in exchange.offers), key=cost)
+    return sorted(odds, key=cost)
 
 
 def odds_of(exchange: Exchange) -> Odds:

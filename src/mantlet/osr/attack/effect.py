@@ -12,7 +12,7 @@ from mantlet.osr.model import Fighter, Status, YesOrNo
 D6 = Dice.of(1, 6)
 
 
-class Wear(Struct, frozen=True):
+class Wear(Struct, frozen=True, cache_hash=True):
     """What one attack costs a shield that can take only so much."""
 
     frailty: Frailty
@@ -22,7 +22,7 @@ class Wear(Struct, frozen=True):
     breaks: bool
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, frozen=True, cache_hash=True):
     """Everything that one attack does to its target."""
 
     damage: int
