@@ -135,8 +135,16 @@ def test_a_blow_begun_on_one_screen_is_finished_on_another_after_a_restart(tab, 
         tab.locator("#go").click()
         roll(tab, ("Raider's attack", 10))
         expect(tab.locator("#question")).to_contain_text("How does Guard defend?")
+        expect(tab.locator("#question")).to_be_focused()  # so a second Enter picks nothing
+        saved.step_back()
+        expect(tab.locator("#faces input")).to_be_focused()
+        saved.answer(10)
+        expect(tab.locator("#refused")).to_contain_text("Another screen answered")
+        expect(tab.locator("body")).not_to_have_class("settling")
+        tab.keyboard.type("11\n")  # meant for the roll
         tab.keyboard.press("Escape")
         expect(tab.locator("#turn h2")).to_have_text("Waiting on Guard")
+        assert saved.now().pending.choice.name == "defense"
         server.kill()
         tab.get_by_label("Edit Guard").click()
         expect(tab.locator("#toast")).to_contain_text("not answering")

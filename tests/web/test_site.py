@@ -216,7 +216,7 @@ def test_fights_move_to_and_from_the_server(page, server, context, home):
         backup = downloaded(other, "Back up all").path()
     page.get_by_label("A backup to restore").set_input_files(backup)
     page.get_by_role("button", name="Restore", exact=True).click()
-    expect(page.locator("#restored")).to_contain_text("Restored: as it was, exported.")
+    expect(page.locator("#restored")).to_contain_text("Restored: “as it was”, “exported”.")
 
 
 def test_an_address_opens_the_same_answer_for_someone_else(page, server, browser):

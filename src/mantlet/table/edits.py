@@ -6,14 +6,15 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from mantlet.engine.remarks import Remark
-from mantlet.engine.steps import Ruling, told
+from mantlet.engine.steps import told
 from mantlet.engine.unplayed import left_out
 from mantlet.errors import InputError, blame
 from mantlet.gurps.catalog import STOCK
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.status import Wear
-from mantlet.narration.rules import rules_in_force
-from mantlet.narration.words import named_or_counted
+from mantlet.narration.register import as_set
+from mantlet.narration.rules import rule_name, rules_in_force
+from mantlet.narration.words import listed, named_or_counted
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check, check_as, plain_keys, slug
 from mantlet.readers.keys import Name, RawKeys, ScenarioKeys
@@ -183,8 +184,12 @@ def change_rules(draft: Draft[F], action: ChangeRules) -> Summary:
     old, fight = draft.fight.rules, _with_house_rules(draft.fight, action)
     rules = changed_rules(fight, action)
     draft.change(rules=rules, house_rules=fight.house_rules)
-    before, after = to_builtins(old.rulings), to_builtins(rules.rulings)
-    for ruling in (each for each in after if after[each] != before[each]):
-        text = f"The ruling on {ruling.replace('-', ' ')} is now {str(after[ruling]).lower()}."
-        draft.play.note(replace(told("rulings", text), rulings=(Ruling(ruling, after[ruling]),)))
+    switches = to_builtins(rules.rulings)
+    before, after = (as_set(switches, each.rulings) for each in (old, rules))
+    changed = [ruling for ruling in after if ruling not in before]
+    for ruling in changed:
+        text = f"The ruling on {ruling.id.replace('-', ' ')} is now {str(ruling.value).lower()}."
+        draft.play.note(replace(told("rulings", text), rulings=(ruling,)))
+    if changed and rules.on == old.on:
+        return Summary(f"Rulings changed: {listed(rule_name(each.id) for each in changed)}")
     return Summary(f"Rules: {rules_in_force(rules)}")

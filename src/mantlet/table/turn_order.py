@@ -1,7 +1,6 @@
 """Whose turn it is: initiative, rounds, and the opening and closing of turns."""
 
 from mantlet.engine.initiative import Roller, is_rolled, roll_initiative
-from mantlet.narration.words import they
 from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.morale_checks import make_morale_checks
 from mantlet.table.state import Combatant
@@ -218,7 +217,8 @@ def claim_turn(draft: Draft[F], names: list[str]) -> list[str] | None:
         current = draft.current
     if current is None or current.name not in names:
         whose = f" It is {current.name}'s turn." if current else ""
-        draft.tell("turn", f"{they(names, 'act')} out of turn.{whose}", *names, aside=True)
+        who = names[0] if len(names) == 1 else "The group"
+        draft.tell("turn", f"{who} acts out of turn.{whose}", *names, aside=True)
         return []
     if current.actions >= draft.turns.actions_allowed(current.fighter):
         again = f"{current.name} has already acted this turn, so this is out of turn."

@@ -57,7 +57,8 @@ def waiting_for(pending: Pending) -> str:
         question = f"Still to roll: {request.purpose} ({request.dice})."
     if not pending.blows:
         return question
-    return f"{question} The fighters do not yet show {plural(pending.blows, 'finished blow')}."
+    struck = plural(pending.blows, "blow")
+    return f"{question} So far {struck} struck; wounds show once the attack ends or is stopped."
 
 
 def standing_report(moment: Moment) -> Report:

@@ -33,7 +33,7 @@ def _switches(rulings: AnyRulings) -> list[_Switch]:
     for ruling in as_set(options, rulings):
         others = {each.capitalize(): each for each in options[ruling.id] if each != ruling.value}
         if isinstance(ruling.value, bool):
-            others = {"Unticked" if ruling.value else "Ticked": not ruling.value}
+            others = {"If you untick it" if ruling.value else "If you tick it": not ruling.value}
         labelled = {label: Ruling(ruling.id, value) for label, value in others.items()}
         switches.append(_Switch(ruling, options[ruling.id], labelled))
     return switches

@@ -54,10 +54,10 @@ def _table(call: Call) -> Reply:
     )
 
 
-def _lately(entry: Entry, everyone: list[Standing]) -> list[Standing]:
-    """Those who did what the entry tells, or suffered it. Of many, the last: its targets."""
+def _lately(entry: Entry, everyone: list[Standing]) -> tuple[list[Standing], int]:
+    """The last few whom the entry concerns, which are its targets; and how many more there are."""
     ids = {entry.ids.get(name) for name in entry.who[-_MOST_SHOWN:]}
-    return [each for each in everyone if each.id in ids]
+    return [each for each in everyone if each.id in ids], len(entry.who[:-_MOST_SHOWN])
 
 
 def _fighter(call: Call) -> Reply:

@@ -54,8 +54,16 @@ export function ask(pending) {
 export function bringUp() {
   if (!dialog.open) dialog.showModal();
   byId("story").scrollTop = byId("story").scrollHeight;
-  (byId("options").firstElementChild ?? faces).focus();
+  (isRolling() ? faces : byId("question")).focus(); // on no option, so a second Enter picks none
   settle();
+}
+
+export const isRolling = () => dialog.open && !byId("faces").hidden;
+
+// Dice that were being typed for the last question must not answer this one.
+export function stopTyping() {
+  byId("refused").textContent = "Another screen answered that roll. This is the next question.";
+  byId("refused").focus();
 }
 
 export function putAway() {
@@ -83,7 +91,7 @@ function settle() {
 const isSettling = () => document.body.classList.contains("settling");
 document.addEventListener("mousedown", (event) => isSettling() && event.preventDefault());
 document.addEventListener("keydown", (event) => {
-  const option = dialog.open && byId("options").children[Number(event.key) - 1];
+  const option = dialog.open && event.target.id !== "refused" && byId("options").children[Number(event.key) - 1];
   const presses = option || (["Enter", " "].includes(event.key) && event.target.matches("button, a"));
   if (presses && (isSettling() || event.repeat)) event.preventDefault();
   else if (option) option.click();

@@ -1,7 +1,7 @@
 // The open fight: its actions, and keeping the page in step with it and with the question it holds.
 
 import { Refusal, call, newId } from "./api.js";
-import { ROLLED_HIT_POINTS, ask, bringUp, isUp, putAway, tell, usesRealDice } from "./asking.js";
+import { ROLLED_HIT_POINTS, ask, bringUp, isRolling, isUp, putAway, stopTyping, tell, usesRealDice } from "./asking.js";
 import { here } from "./host.js";
 import { queryOf, refresh, settled } from "./live.js";
 
@@ -77,5 +77,8 @@ export async function complain(error) {
 // If the fight is gone, showing it leads to a page that says so.
 export async function catchUp() {
   const hasChanged = ({ name, revision }) => name !== live.dataset.name || revision !== shownRevision();
-  if (await call("GET", route("")).then(hasChanged, (error) => error.isGone)) await show();
+  if (!(await call("GET", route("")).then(hasChanged, (error) => error.isGone))) return;
+  const [wasRolling, asked] = [isRolling(), askedAt];
+  await show();
+  if (wasRolling && isUp() && askedAt !== asked) stopTyping();
 }

@@ -43,9 +43,10 @@ onSubmit(byId("restore"), async () => {
   byId("restored").replaceChildren();
   const file = await base64Of(byId("restore").elements.file.files[0]);
   const { added, already_here, unread } = await call("POST", "api/restore", { file });
+  const quoted = (names) => names.map((name) => `“${name}”`).join(", ");
   const lines = [
-    added.length ? `Restored: ${added.join(", ")}.` : "Nothing was added.",
-    ...(already_here.length ? [`Already here: ${already_here.join(", ")}.`] : []),
+    added.length ? `Restored: ${quoted(added)}.` : "Nothing was added.",
+    ...(already_here.length ? [`Already here: ${quoted(already_here)}.`] : []),
     ...Object.entries(unread).map(([name, problem]) => `${name} was not restored: ${problem}`),
   ];
   await redraw();
