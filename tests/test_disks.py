@@ -3,8 +3,10 @@
 import os
 import shlex
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -86,6 +88,16 @@ def test_a_closed_pipe_is_quiet(line):
         assert run(line, pipe) == (1, "")
 
 
+@pytest.fixture
+def unprivileged():
+    """Root may do anything, so this runs a command without that right."""
+    if os.geteuid() != 0:
+        return []
+    if not shutil.which("setpriv"):
+        pytest.skip("needs setpriv, as root")
+    return ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+
+
 @pytest.mark.parametrize(
     ("mode", "line", "fault"),
     [
@@ -96,19 +108,29 @@ def test_a_closed_pipe_is_quiet(line):
         (0o000, "list", ": cannot be read"),
     ],
 )
-def test_a_folder_that_forbids_it_is_refused_in_one_line(home, mode, line, fault):
-    # Root may do anything, so the command runs without that right.
-    under = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
-    if under and not shutil.which(under[0]):
-        pytest.skip("needs setpriv, as root")
+def test_a_folder_that_forbids_it_is_refused_in_one_line(home, unprivileged, mode, line, fault):
     mantlet.SavedFight("gate").start(mantlet.load("sword-and-board"))
     home.chmod(mode)
     try:
-        said = run(f"fight {line}", under=under)
+        said = run(f"fight {line}", under=unprivileged)
     finally:
         home.chmod(0o755)
     assert said == (2, f"mantlet: {home}{fault}: Permission denied.\n")
     assert mantlet.SavedFight.names() == ["gate"]
+
+
+def test_a_long_old_fight_opens_in_a_read_only_folder(home, unprivileged):
+    home.mkdir()
+    file = Path(shutil.copy(Path(__file__).parent / "data" / "fight-version-1-osr.sqlite", home))
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("CREATE TABLE ballast AS SELECT zeroblob(2000000)")
+    before = file.read_bytes()
+    home.chmod(0o555)
+    try:
+        assert run("fight log version-1-osr", under=unprivileged) == (0, "")
+    finally:
+        home.chmod(0o755)
+    assert file.read_bytes() == before
 
 
 def test_any_other_fault_of_the_machine_is_one_line(cli, monkeypatch):

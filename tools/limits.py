@@ -22,7 +22,7 @@ from mantlet.readers import entrants, keys, pasted, text
 from mantlet.readers.roster.layout import MAX_COLUMNS
 from mantlet.render.reports.card import MAX_CARDS
 from mantlet.table import actions, modifiers, state
-from mantlet.table.store import files
+from mantlet.table.store import backup, files, transfer
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web import api, jobs, lab_api, routing
 from mantlet.web.serving.processes import MOST_SECONDS
@@ -98,7 +98,14 @@ def sizes() -> dict[str, str]:
             f"{state.MAX_FIGHTERS:,} fighters, {modifiers.MOST_MODIFIERS:,} modifiers on each, and "
             f"a name of {files.MAX_NAME:,} characters"
         ),
-        "`fight import`": _mb(MAX_EXPORT_BYTES),
+        "An export": (
+            f"{_mb(MAX_EXPORT_BYTES)}. Its states can come to {_mb(transfer.MAX_HISTORY_BYTES)} "
+            f"when each is written out, and {_mb(transfer.MAX_STORED_BYTES)} as they are stored"
+        ),
+        "A backup": (
+            f"{_mb(backup.MAX_BACKUP_BYTES)} when it is made. One that is restored can unzip to "
+            f"about {backup.MOST_EXPANSION} times its size, and to {_mb(MAX_EXPORT_BYTES)} a fight"
+        ),
         "Simulated fights (`-n`, `--simulate`)": (
             f"{pieces.MAX_FIGHTS:,}. Fights times fighters can be {pieces.MAX_FIGHTERS_IN_ALL:,}, "
             f"or {pieces.MAX_ROLLED_FIGHTERS:,} in GURPS with `--full` or `--keep rebounds`"

@@ -105,6 +105,10 @@ def _with_a_flipped_byte(path):
         (_from_the_future, "newer mantlet"),
         (_with_a_flipped_byte, "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:6000]), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b"TABLE", b"T\xffBLE")),
+            "damaged",
+        ),
         (lambda path: path.write_bytes(b"my notes"), "damaged"),
     ],
 )

@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import chromium
@@ -102,11 +103,38 @@ def test_it_can_be_installed(browser_of_its_own, server):
     assert devtools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
 
 
-def test_a_tab_that_closes_at_once_has_lost_nothing(page, server, context):
-    at_the_gate(page, server)
+def with_stored_files(page, files):
+    """Put these in the browser's storage, as 1.1 lays it out. Returns every file's stamp."""
+    return page.tab.evaluate(
+        """async (files) => {
+          const result = (asked) => new Promise((go) => (asked.onsuccess = () => go(asked.result)));
+          const [names, opening] = [["stamps", "files"], indexedDB.open("mantlet", 1)];
+          opening.onupgradeneeded = () => names.forEach((e) => opening.result.createObjectStore(e));
+          const transaction = (await result(opening)).transaction(names, "readwrite");
+          const [stamps, stored] = names.map((name) => transaction.objectStore(name));
+          for (const [name, file] of Object.entries(files)) {
+            stamps.put(file.stamp, name);
+            stored.put({ ...file, bytes: new Uint8Array(file.bytes) }, name);
+          }
+          return result(stamps.getAll());
+        }""",
+        files,
+    )
+
+
+def test_what_1_1_stored_plays_on_and_a_tab_that_closes_at_once_loses_nothing(
+    page, server, context
+):
+    files = json.loads(zipfile.Path(DATA / "site-storage-1.1.zip", "files.json").read_text())
+    page.tab.goto(f"{server.root}licences.txt")
+    stamps = with_stored_files(page, files)
+    page.goto(server.root)
+    expect(card(page, "Guard")).to_contain_text("11/12")
+    expect(card(page, "Guard")).to_contain_text("mud -1 to defense, 2 turns")
+    assert with_stored_files(page, {}) == stamps, "a look changed the stored file"
     call(page, "POST", "fights/gate/actions", WOUND)
     page.close()
-    expect(card(opened(context, server.root), "Guard")).to_contain_text("98/99")
+    expect(card(opened(context, server.root), "Guard")).to_contain_text("10/12")
 
 
 def test_two_tabs_that_act_at_once_overwrite_nothing(page, server, context):
@@ -175,7 +203,7 @@ def browser_of_its_own(playwright, tmp_path):
         write({"Default/Preferences": json.dumps(preferences).encode()}, tmp_path / "profile")
         path = chromium.find(playwright)
         start = playwright.chromium.launch_persistent_context
-        launched.append(start(tmp_path / "profile", executable_path=path))
+        launched.append(start(tmp_path / "profile", executable_path=path, args=chromium.THRIFTY))
         return launched[-1]
 
     yield launch

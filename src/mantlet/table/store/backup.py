@@ -105,7 +105,7 @@ def restore(backup: bytes, folder: Path) -> Restored:
 
 def _export_of(file: Path, named_as: Path) -> bytes:
     with up_to_date(file, write=False) as db:
-        return write_export(Records(db), named_as)
+        return write_export(Records(db, named_as))
 
 
 def _most_unzipped(zipped: int) -> int:

@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -56,7 +57,7 @@ def refusing(path: Path) -> Iterator[None]:
     """Turn SQLite's errors into refusals that name the file."""
     try:
         yield
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote damaged bytes
         problem = f"this saved fight is damaged ({error}). It was left as it is."
         if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
             problem = f"cannot be used now: {error}."
@@ -99,6 +100,7 @@ def is_old(db: sqlite3.Connection) -> bool:
     return bool(one_row(db, "PRAGMA user_version")[0] < FORMAT_VERSION)
 
 
+@lru_cache
 def address(path: PurePath, mode: str) -> str:
     """The URI from which SQLite gets back the path exactly as the system spells it."""
     # Slashes are escaped too: `as_uri` makes a network share's server a host, which SQLite refuses.
@@ -120,23 +122,21 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     """A sound file of this version or an older one. Its changes are all saved, or none are."""
     with _connected(path, "rw") as db:
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        (owner,), (version,) = (
-            one_row(db, f"PRAGMA {name}") for name in ("application_id", "user_version")
-        )
+        (owner,) = one_row(db, "PRAGMA application_id")
+        (version,) = one_row(db, "PRAGMA user_version")
         if owner != APPLICATION_ID or version < 1:
             raise DamageError("it is not a mantlet fight")
         if version > FORMAT_VERSION:
             raise too_new(version, str(path))
-        if is_small(db) and one_row(db, "PRAGMA quick_check(1)") != ("ok",):
+        if is_small(path) and one_row(db, "PRAGMA quick_check(1)") != ("ok",):
             raise DamageError("its pages do not add up")
         yield db
         db.execute("COMMIT")  # closing without this rolls back
 
 
-def is_small(db: sqlite3.Connection) -> bool:
+def is_small(path: Path) -> bool:
     """Whether it is cheap to read whole."""
-    (pages,), (size,) = one_row(db, "PRAGMA page_count"), one_row(db, "PRAGMA page_size")
-    return bool(pages * size <= SMALL_FILE_BYTES)
+    return path.stat().st_size <= SMALL_FILE_BYTES
 
 
 @contextmanager
@@ -160,6 +160,7 @@ def save(drafted: sqlite3.Connection, path: Path) -> None:
         raise
 
 
+@lru_cache
 def journal_of(path: Path) -> Path:
     """Where SQLite keeps what it needs to roll a transaction back."""
     return path.with_name(f"{path.name}-journal")

@@ -8,6 +8,7 @@ import stat
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import TypeVar
 from urllib.parse import unquote
@@ -40,7 +41,7 @@ def checked_name(name: str, folder: Path | None = None) -> str:
     A fight in `folder` also answers to its file's name, which can be longer: ß is filed as ss.
     """
     name = unicodedata.normalize("NFC", name.strip())
-    if _NEVER_IN_A_NAME.search(name) or not (_fits(name) or (folder and _find(name, folder))):
+    if _NEVER_IN_A_NAME.search(name) or not (_fits(name) or (folder and find(name, folder))):
         raise InputError(
             f"{quoted(name)} will not do. Use up to {MAX_NAME} characters, and no slash.",
             "name",
@@ -65,12 +66,18 @@ def is_same_name(one: str, other: str) -> bool:
     return _key(one) == _key(other)
 
 
-def file_of(name: str, folder: Path) -> Path:
-    """The fight's file, or where a new one goes. One that was renamed may be in any case."""
-    usual = folder / _file_name(name.casefold())
-    if _fits(name) and is_fight(usual):
+def find(name: str, folder: Path) -> Path | None:
+    """The file of the fight of this name. One that was renamed may be in any case."""
+    if _fits(name) and is_fight(usual := usual_file(name, folder)):
         return usual
-    return _find(name, folder) or usual
+    named = (file for file in _files(folder) if is_same_name(name_of(file), name))
+    return next(filter(is_fight, named), None)
+
+
+@lru_cache  # building paths would be a twentieth of an action's time
+def usual_file(name: str, folder: Path) -> Path:
+    """Where a new fight of this name goes."""
+    return folder / _file_name(name.casefold())
 
 
 def name_of(file: Path) -> str:
@@ -90,9 +97,10 @@ def is_fight(file: Path) -> bool:
 
 def played(file: Path) -> float | None:
     """When the fight was last changed, or None if there is none."""
-    if _look(os.stat, file) and _look(os.stat, database.journal_of(file)):
-        database.recover(file)
     found = _look(os.stat, file)
+    if found and os.access(database.journal_of(file), os.F_OK):
+        database.recover(file)
+        found = _look(os.stat, file)
     return found.st_mtime if found and stat.S_ISREG(found.st_mode) and found.st_size else None
 
 
@@ -104,7 +112,7 @@ def latest_first(folder: Path) -> list[Path]:
 
 def require_free(name: str, folder: Path) -> None:
     """Refuse a name that a new fight cannot have."""
-    if is_fight(file_of(checked_name(name, folder), folder)):
+    if find(checked_name(name, folder), folder):
         raise StoreError(f"there is already a fight named {name!r}. Pick another.", "name")
 
 
@@ -115,7 +123,7 @@ def claiming(name: str, folder: Path, *, keep_case: bool = False) -> Iterator[Pa
         folder.mkdir(parents=True, exist_ok=True)
     with database.lock(folder / _LOCK):
         require_free(name, folder)
-        file = folder / _file_name(name if keep_case else name.casefold())
+        file = folder / _file_name(name) if keep_case else usual_file(name, folder)
         with refusing(file, "made"):
             database.journal_of(file).unlink(missing_ok=True)  # it would spoil the new file
         yield file
@@ -142,11 +150,9 @@ def refusing(path: Path, done: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise StoreError(f"cannot be {done}: {error.strerror}.", file=str(path)) from None
-
-
-def _find(name: str, folder: Path) -> Path | None:
-    named = (file for file in _files(folder) if is_same_name(name_of(file), name))
-    return next(filter(is_fight, named), None)
+    except UnicodeEncodeError:
+        problem = f"cannot be {done}: this locale cannot spell its name. Use a UTF-8 one."
+        raise StoreError(problem, file=str(path)) from None
 
 
 def _files(folder: Path) -> list[Path]:

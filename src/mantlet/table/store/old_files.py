@@ -25,11 +25,10 @@ def up_to_date(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     with database.transaction(path, write=write) as db:
         if write:
             _upgrade(db)
-        if not database.is_old(db):
+        if write or not database.is_old(db):
             yield db
             return
-        is_small = database.is_small(db)
-    if not is_small:
+    if not database.is_small(path):
         with suppress(StoreError, OSError), _keeping_time(path):  # as on a read-only or full disk
             _upgrade_file(path)
     with database.transaction(path, write=False) as db:

@@ -42,13 +42,18 @@ class Records:
     `head` is the number of the current entry. Those after it have been undone.
     """
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, file: Path) -> None:
+        self._db, self._file = db, file
         row = one_row(db, "SELECT name, id, head, revision FROM fight")
         self.stored_name: str = row[0]
         self.id: str = row[1]
         self.head: int = row[2]
         self.revision: int = row[3]
+
+    @property
+    def name(self) -> str:
+        """What the fight is called."""
+        return shown_name(self.stored_name, self._file)
 
     @property
     def last(self) -> int:
@@ -65,10 +70,6 @@ class Records:
         """The action that waits for an answer."""
         (blob,) = self._db.execute("SELECT pending FROM fight").fetchone()
         return None if blob is None else unpack(blob, Pending)
-
-    def name_in(self, file: Path) -> str:
-        """What the fight is called, when this is its file."""
-        return shown_name(self.stored_name, file)
 
     def entries(self, count: int | None) -> list[Entry]:
         """So many entries up to the current one, or all for None."""

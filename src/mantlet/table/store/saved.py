@@ -79,7 +79,7 @@ class SavedFight:
     @property
     def path(self) -> Path:
         """The fight's file."""
-        return files.file_of(self.name, self.folder)
+        return files.find(self.name, self.folder) or files.usual_file(self.name, self.folder)
 
     @staticmethod
     def names(folder: Path | None = None) -> list[str]:
@@ -115,7 +115,7 @@ class SavedFight:
         """The fight as it stands, with so many of its latest entries, or all for None."""
         with self.records() as kept:
             return Moment(
-                kept.name_in(self.path), kept.fight, kept.entries(entries), kept.revision,
+                kept.name, kept.fight, kept.entries(entries), kept.revision,
                 kept.head > 0, kept.head < kept.last, kept.id, kept.pending,
             )  # fmt: skip
 
@@ -267,15 +267,15 @@ class SavedFight:
     @contextmanager
     def records(self, *, write: bool = False) -> Iterator[Records]:
         """One transaction on the fight's file, for the store's own use."""
-        with up_to_date(self._file(), write=write) as db:
-            kept = Records(db)
+        with up_to_date(file := self._file(), write=write) as db:
+            kept = Records(db, file)
             if self._pinned_id not in (None, kept.id):
                 problem = f"that fight is gone, and another fight is now named {self.name!r}."
                 raise StaleError(problem, "fight_id")
             yield kept
 
     def _file(self) -> Path:
-        if not files.is_fight(file := self.path):
+        if not (file := files.find(self.name, self.folder)):
             raise MissingError(unknown("fight", self.name, self.names(self.folder)).problem)
         return file
 

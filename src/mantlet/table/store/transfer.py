@@ -64,7 +64,7 @@ class Export(_Header):
 def export_fight(saved: SavedFight) -> bytes:
     """The whole fight, with its history, anything undone, and any action that it holds."""
     with saved.records() as kept:
-        return write_export(kept, saved.path)
+        return write_export(kept)
 
 
 def import_fight(text: str, name: str | None = None, folder: Path | None = None) -> SavedFight:
@@ -75,9 +75,9 @@ def import_fight(text: str, name: str | None = None, folder: Path | None = None)
     return saved
 
 
-def write_export(kept: Records, file: Path) -> bytes:
+def write_export(kept: Records) -> bytes:
     """The export of what a file records. It refuses one that would be too large to import."""
-    name, log = kept.name_in(file), io.BytesIO()
+    name, log = kept.name, io.BytesIO()
     history = stored = 0
     before = None
     for entry, blob in kept.rows():
