@@ -194,6 +194,8 @@ TRIALS = {
         (lambda user, n: user.run(f"fight new {'x' * n} fighter-and-orc"), "{} characters"),
     ],
     "`fight import`": [None],
+    "An export's states": [None, None],  # tests/table/test_exports.py tries these, and a backup's
+    "A backup": [None, None],
     "Simulated fights (`-n`, `--simulate`)": [
         (command("battle fighter-and-orc -n {}"), "1 to {:,}"),
         (simulated("battle fighter-and-orc --set attacker.count=99", 100), "will not do"),

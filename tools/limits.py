@@ -98,13 +98,14 @@ def sizes() -> dict[str, str]:
             f"{state.MAX_FIGHTERS:,} fighters, {modifiers.MOST_MODIFIERS:,} modifiers on each, and "
             f"a name of {files.MAX_NAME:,} characters"
         ),
-        "An export": (
-            f"{_mb(MAX_EXPORT_BYTES)}. Its states can come to {_mb(transfer.MAX_HISTORY_BYTES)} "
-            f"when each is written out, and {_mb(transfer.MAX_STORED_BYTES)} as they are stored"
+        "`fight import`": _mb(MAX_EXPORT_BYTES),
+        "An export's states": (
+            f"{_mb(transfer.MAX_HISTORY_BYTES)} when each is written out whole, and "
+            f"{_mb(transfer.MAX_STORED_BYTES)} as they are stored"
         ),
         "A backup": (
             f"{_mb(backup.MAX_BACKUP_BYTES)} when it is made. One that is restored can unzip to "
-            f"about {backup.MOST_EXPANSION} times its size, and to {_mb(MAX_EXPORT_BYTES)} a fight"
+            f"about {backup.MOST_EXPANSION} times its size"
         ),
         "Simulated fights (`-n`, `--simulate`)": (
             f"{pieces.MAX_FIGHTS:,}. Fights times fighters can be {pieces.MAX_FIGHTERS_IN_ALL:,}, "

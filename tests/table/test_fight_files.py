@@ -2,8 +2,10 @@
 
 import multiprocessing
 import signal
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from scenes import gurps
@@ -131,6 +133,14 @@ def test_a_fight_that_is_half_made_is_not_there(gate, home, how, killed):
 def test_a_rename_on_a_full_disk_is_done_or_changes_nothing(gate, name, status, after):
     assert when_files_stop_at(0, lambda: gate.rename(name), killed=False) == status
     assert listed() == [after]
+
+
+def test_finding_a_fight_never_waits_for_a_writer(gate):
+    # That writer may itself be waiting for a read that this thread has under way.
+    with ThreadPoolExecutor(1) as thread, closing(sqlite3.connect(gate.path)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        writer.execute("UPDATE fight SET revision = 9")
+        assert thread.submit(SavedFight.names).result(timeout=20) == ["gate"]
 
 
 def test_an_empty_file_is_no_fight(home):

@@ -71,7 +71,7 @@ def test_a_repeated_request_gives_what_has_become_of_its_action(saved):
     saved.hold(VOLLEY, ASKING, "next")
     assert saved.answer(10, "first") == saved.hold(VOLLEY, ASKING, "hold") == entry
     saved.discard()
-    with pytest.raises(StaleError, match="dropped"):
+    with pytest.raises(StaleError, match="called off"):
         saved.hold(VOLLEY, ASKING, "next")
     assert saved.now().revision == 6
 

@@ -33,6 +33,7 @@ SCHEMA_CHANGES = (
     "CREATE TABLE pending_requests (id TEXT PRIMARY KEY)",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_DURABLY = "PRAGMA synchronous = EXTRA"
 _WAIT_SECONDS = 30
 _NOT_THE_FILES_FAULT = (
     "SQLITE_BUSY", "SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR",
@@ -108,12 +109,11 @@ def address(path: PurePath, mode: str) -> str:
 
 
 @contextmanager
-def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+def _connected(path: Path, mode: str, wait: float = _WAIT_SECONDS) -> Iterator[sqlite3.Connection]:
     with refusing(path):
         uri = address(path.absolute(), mode)
-        db = sqlite3.connect(uri, timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
+        db = sqlite3.connect(uri, timeout=wait, isolation_level=None, uri=True)
         with closing(db):
-            db.execute("PRAGMA synchronous = EXTRA")
             yield db
 
 
@@ -121,6 +121,8 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
 def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     """A sound file of this version or an older one. Its changes are all saved, or none are."""
     with _connected(path, "rw") as db:
+        if write:
+            db.execute(_DURABLY)
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         (owner,) = one_row(db, "PRAGMA application_id")
         (version,) = one_row(db, "PRAGMA user_version")
@@ -153,6 +155,7 @@ def save(drafted: sqlite3.Connection, path: Path) -> None:
     drafted.commit()
     try:
         with _connected(path, "rwc") as db:
+            db.execute(_DURABLY)
             drafted.backup(db)
     except StoreError:
         with suppress(OSError):
@@ -167,8 +170,11 @@ def journal_of(path: Path) -> Path:
 
 
 def recover(path: Path) -> None:
-    """Roll back what a killed process left half written. A half-made file becomes empty."""
-    with suppress(StoreError), _connected(path, "rw") as db:
+    """Roll back what a killed process left half written. A half-made file becomes empty.
+
+    It never waits: whoever holds the file is alive, and may be waiting for this very thread.
+    """
+    with suppress(StoreError), _connected(path, "rw", wait=0) as db:
         db.execute("PRAGMA user_version")
 
 

@@ -7,7 +7,7 @@ import shutil
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import TypeVar
@@ -148,11 +148,8 @@ def refusing(path: Path, done: str) -> Iterator[None]:
     """Turn the system's errors into refusals that name the file."""
     try:
         yield
-    except OSError as error:
-        raise StoreError(f"cannot be {done}: {error.strerror}.", file=str(path)) from None
-    except UnicodeEncodeError:
-        problem = f"cannot be {done}: this locale cannot spell its name. Use a UTF-8 one."
-        raise StoreError(problem, file=str(path)) from None
+    except (OSError, UnicodeEncodeError) as error:
+        raise _refusal(path, done, error) from None
 
 
 def _files(folder: Path) -> list[Path]:
@@ -162,9 +159,17 @@ def _files(folder: Path) -> list[Path]:
 
 def _look(at: Callable[[Path], T], path: Path) -> T | None:
     """None only if nothing is there. `exists` and `glob` also take forbidden for absent."""
-    with refusing(path, "read"), suppress(FileNotFoundError, NotADirectoryError):
+    try:
         return at(path)
-    return None
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, UnicodeEncodeError) as error:
+        raise _refusal(path, "read", error) from None
+
+
+def _refusal(path: Path, done: str, error: OSError | UnicodeEncodeError) -> StoreError:
+    reason = error.strerror if isinstance(error, OSError) else "its name needs a UTF-8 locale"
+    return StoreError(f"cannot be {done}: {reason}.", file=str(path))
 
 
 def _key(name: str) -> str:
