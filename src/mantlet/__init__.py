@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         parse_dice,
     )
     from mantlet.engine.dice.sources import Grader
-    from mantlet.engine.steps import Reason, Step
+    from mantlet.engine.steps import Reason, Ruling, Step
     from mantlet.engine.unplayed import LeftOut
     from mantlet.errors import (
         AmbiguousError,
@@ -68,6 +68,7 @@ if TYPE_CHECKING:
     from mantlet.table.actions import Action, parse_action
     from mantlet.table.apply import Entry
     from mantlet.table.games.protocol import Gauge
+    from mantlet.table.pending import Pending
     from mantlet.table.standings import Standing, standings
     from mantlet.table.state import Combatant, Fight
     from mantlet.table.store.saved import Moment, SavedFight
@@ -80,14 +81,14 @@ __all__ = [
     "GurpsAttack", "GurpsFighter", "GurpsOdds", "GurpsRules", "GurpsScenario", "GurpsStrike",
     "InputError", "LeftOut", "Maneuver", "MantletError", "Measure", "Meeting", "MissingError",
     "Moment", "Odds", "Option", "OsrAttack", "OsrFighter", "OsrOdds", "OsrRules", "OsrScenario",
-    "OsrStrike", "Overrides", "Paused", "Posture", "Progress", "RandomDice", "ReadOptions",
-    "Reading", "Reason", "Result", "Roll", "RollRequest", "Row", "RuleError", "SavedFight",
-    "Scenario", "Search", "ShieldInHand", "ShieldRule", "SideResult", "Source", "StaleError",
-    "Standing", "Step", "StoreError", "Strike", "Sweep", "Trial", "TypedChoices", "TypedDice",
-    "Wielded", "attack", "battle", "build_for_db", "build_shield", "compare", "duel", "exact",
-    "example_names", "export_fight", "find", "import_fight", "load", "narrate", "odds",
-    "open_source", "parse_action", "parse_dice", "read_fighters", "read_file", "resumable",
-    "shield", "standings", "sweep", "tell", "to_json", "volley",
+    "OsrStrike", "Overrides", "Paused", "Pending", "Posture", "Progress", "RandomDice",
+    "ReadOptions", "Reading", "Reason", "Result", "Roll", "RollRequest", "Row", "RuleError",
+    "Ruling", "SavedFight", "Scenario", "Search", "ShieldInHand", "ShieldRule", "SideResult",
+    "Source", "StaleError", "Standing", "Step", "StoreError", "Strike", "Sweep", "Trial",
+    "TypedChoices", "TypedDice", "Wielded", "attack", "battle", "build_for_db", "build_shield",
+    "compare", "duel", "exact", "example_names", "export_fight", "find", "import_fight", "load",
+    "narrate", "odds", "open_source", "parse_action", "parse_dice", "read_fighters", "read_file",
+    "resumable", "shield", "standings", "sweep", "tell", "to_json", "volley",
 ]  # fmt: skip
 
 # Where each name lives. `Public=Own` is one that has another name at home.
@@ -99,7 +100,7 @@ _HOMES = {
     "engine.choices": "ChoiceRequest ChoiceSource Chosen Option",
     "engine.dice": "Dice Distribution exact parse_dice",
     "engine.dice.sources": "DiceSource Grader RandomDice Roll RollRequest TypedDice",
-    "engine.steps": "Reason Step",
+    "engine.steps": "Reason Ruling Step",
     "engine.unplayed": "LeftOut",
     "errors": "AmbiguousError InputError MantletError MissingError RuleError StaleError StoreError",
     "gurps.attack.odds": "DefenseOdds",
@@ -128,6 +129,7 @@ _HOMES = {
     "table.actions": "Action parse_action",
     "table.apply": "Entry",
     "table.games.protocol": "Gauge",
+    "table.pending": "Pending",
     "table.standings": "Standing standings",
     "table.state": "Combatant Fight",
     "table.store.saved": "Moment SavedFight",
