@@ -128,10 +128,20 @@ def test_the_largest_backup_fits_in_a_request(home):
     assert Core(home).most_bytes("POST", "/api/restore") > backup.MAX_BACKUP_BYTES * 1.4
 
 
+def test_a_backup_zipped_again_with_lzma_is_restored_unless_it_is_damaged(home):
+    saved = mantlet.SavedFight("gate")
+    saved.start(mantlet.load("sword-and-board"))
+    sound = zipped(mantlet.export_fight(saved), zipfile.ZIP_LZMA)
+    saved.delete()
+    assert (
+        "damaged" in backup.restore(sound[:60] + bytes(40) + sound[100:], home).unread["gate.json"]
+    )
+    assert backup.restore(sound, home).added == ["gate"]
+
+
 def test_a_zip_that_is_odd_or_expands_too_far_is_refused_in_little_memory(home):
     bomb = zipped(b" " * 40_000_000)
     zips = {
-        "LZMA": zipped(b"{}", zipfile.ZIP_LZMA),
         "bzip2": zipped(b"{}", zipfile.ZIP_BZIP2),
         "locked": with_field(zipped(b"{}"), 8, b"\x01"),
         "unzips to 38 MB": bomb,

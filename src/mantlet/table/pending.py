@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from mantlet.api.resuming import Answers, Paused, resumable
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice import RollRequest
+from mantlet.engine.steps import told
 from mantlet.errors import RuleError
 from mantlet.gurps.model import Attack as GurpsAttack
 from mantlet.readers.checking import plain_keys
@@ -104,6 +105,14 @@ def stop(fight: Fight, pending: Pending) -> Applied | None:
     done = _play(fight, replace(pending, action=action, asked=asked), limit)
     assert not isinstance(done, Pending), "no choice follows a finished action"
     return done
+
+
+def after_stopping(entry: Entry, stopped: Pending | None) -> Entry:
+    """An entry, led by a note of any held action that was stopped to make way for it."""
+    if stopped is None:
+        return entry
+    text = f"The action that was waiting on {stopped.request.who} is stopped."
+    return replace(entry, steps=(told("turn", text, aside=True), *entry.steps))
 
 
 def _play(fight: Fight, pending: Pending, limit: int | None = None) -> Applied | Pending:

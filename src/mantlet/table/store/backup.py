@@ -10,7 +10,6 @@ import os
 import shutil
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -35,10 +34,10 @@ MAX_BACKUP_BYTES = 128 * 1024 * 1024
 # Exports unzip to under 200 times their size. A zip bomb unzips to 1,000 times.
 MOST_EXPANSION = 400
 _EXPANSION_ALWAYS_ALLOWED = 16 * 1024 * 1024
-# Python unzips the other methods with no bound on memory.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_OTHER_METHODS = {zipfile.ZIP_BZIP2: "bzip2", zipfile.ZIP_LZMA: "LZMA"}
-_UNZIPPABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+# Python inflates all of a chunk of LZMA at once, so chunks are small. Even a few bytes of bzip2
+# can stand for a gigabyte.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_LZMA)
+_CHUNK_BYTES = 4096
 
 
 class Restored(Struct):
@@ -84,7 +83,7 @@ def restore(backup: bytes, folder: Path) -> Restored:
         return restored
     try:
         archive = zipfile.ZipFile(io.BytesIO(backup))
-    except _UNZIPPABLE:
+    except (zipfile.BadZipFile, EOFError, RuntimeError, ValueError, OverflowError):
         raise InputError("this is not a whole backup. It may have been cut short.") from None
     room = _most_unzipped(len(backup))
     for member in archive.infolist():
@@ -116,7 +115,7 @@ def _check_member(member: zipfile.ZipInfo, room: int) -> None:
     if member.file_size > min(room, MAX_EXPORT_BYTES):
         raise InputError(f"it unzips to {member.file_size // 2**20:,} MB, which is too much.")
     if member.compress_type not in _METHODS:
-        method = _OTHER_METHODS.get(member.compress_type, "an unusual method")
+        method = "bzip2" if member.compress_type == zipfile.ZIP_BZIP2 else "an unusual method"
         raise InputError(f"it is compressed with {method}. Unzip it, and restore what it holds.")
 
 
@@ -124,8 +123,10 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, into: IO[bytes]) -
     """Copy out no more than the size that it declares."""
     try:
         with archive.open(member) as file:
-            shutil.copyfileobj(file, into)
-    except _UNZIPPABLE:
+            shutil.copyfileobj(file, into, _CHUNK_BYTES)
+    except OSError:
+        raise  # the disk's fault, and not the zip's
+    except Exception:  # each method of compression has errors of its own
         raise InputError("this part of the zip file is damaged or locked.") from None
 
 

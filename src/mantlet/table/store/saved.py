@@ -138,11 +138,12 @@ class SavedFight:
         Like `undo` and `redo`, it first stops any action that is held.
         """
         checked, dice = parse_action(action), dice or RandomDice()
-        return self._change_log(
-            lambda kept: kept.append(*apply.apply(kept.fight, checked, dice, choices)),
-            request,
-            revision,
-        )
+
+        def applied(kept: Records, stopped: Pending | None) -> Entry:
+            fight, entry = apply.apply(kept.fight, checked, dice, choices)
+            return kept.append(fight, holding.after_stopping(entry, stopped))
+
+        return self._change_log(applied, request, revision)
 
     def play(
         self,
@@ -226,11 +227,11 @@ class SavedFight:
 
     def undo(self, request: str | None = None, *, revision: int | None = None) -> Entry:
         """Take back the latest action, and return its entry."""
-        return self._change_log(Records.undo, request, revision)
+        return self._change_log(lambda kept, _: kept.undo(), request, revision)
 
     def redo(self, request: str | None = None, *, revision: int | None = None) -> Entry:
         """Put back the action last undone, with the same dice, and return its entry."""
-        return self._change_log(Records.redo, request, revision)
+        return self._change_log(lambda kept, _: kept.redo(), request, revision)
 
     def delete(self) -> None:
         """Remove the fight for good."""
@@ -292,12 +293,15 @@ class SavedFight:
             return result
 
     def _change_log(
-        self, change: Callable[[Records], Entry], request: str | None, revision: int | None
+        self,
+        change: Callable[[Records, Pending | None], Entry],
+        request: str | None,
+        revision: int | None,
     ) -> Entry:
         def after_stopping(kept: Records) -> Entry:
             if held := kept.pending:
                 kept.keep(holding.stop(kept.fight, held))
-            return change(kept)
+            return change(kept, held)
 
         return _finished(self._change(after_stopping, request, revision))
 
