@@ -10,16 +10,18 @@ import zipfile
 from pathlib import Path
 
 _UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # see PEP 552
-# Networking, processes and developers' tools, which no fight has a use for.
+# Networking, processes and developers' tools, which no fight has a use for. Any of their modules
+# that has been imported is kept.
 _UNUSED = {
-    "_pydatetime", "_pyio", "_pyrepl", "argparse", "asyncio", "bdb", "cProfile", "configparser",
-    "doctest", "email", "ftplib", "http", "imaplib", "mailbox", "modulefinder",
-    "multiprocessing", "optparse", "pdb", "pickletools", "plistlib", "poplib", "profile", "pstats",
-    "pydoc", "smtplib", "socketserver", "tarfile", "trace", "unittest", "urllib", "wave", "wsgiref",
-    "xmlrpc",
+    "_pydatetime", "_pyio", "_pyrepl", "argparse", "asyncio", "bdb", "cProfile", "cmd", "code",
+    "compileall", "concurrent", "configparser", "ctypes", "doctest", "email", "fileinput", "ftplib",
+    "http", "imaplib", "logging", "mailbox", "mimetypes", "modulefinder", "multiprocessing",
+    "optparse", "pdb", "pickletools", "plistlib", "poplib", "profile", "pstats", "pydoc", "runpy",
+    "smtplib", "socketserver", "symtable", "tabnanny", "tarfile", "timeit", "trace", "tracemalloc",
+    "unittest", "urllib", "wave", "wsgiref", "xmlrpc", "zoneinfo",
 }  # fmt: skip
-# Code pages that no file is read in. Zip archives need 437.
-_CODE_PAGES = re.compile(r"encodings/(cp(?!437|1252)|iso|mac_|koi8)")
+# Code pages that no file is read in (zip archives need 437), and the other ways to parse XML.
+_UNUSED_PARTS = re.compile(r"encodings/(cp(?!437|1252)|iso|mac_|koi8)|xml/(dom|sax)/")
 _PACKAGES = Path(site.getsitepackages()[0])
 _LIBRARY = Path("/runtime/python_stdlib.zip")
 
@@ -51,7 +53,7 @@ def _compile_library() -> None:
         for name, content in sources.items():
             if name in used:
                 name, content = f"{name}c", _compiled(content, name)
-            elif Path(name).parts[0].removesuffix(".py") in _UNUSED or _CODE_PAGES.match(name):
+            elif Path(name).parts[0].removesuffix(".py") in _UNUSED or _UNUSED_PARTS.match(name):
                 continue
             library.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 

@@ -118,6 +118,7 @@ def test_another_action_or_an_undo_stops_the_held_one_first(saved):
     answer_all(saved, 10, 3)
     twin = saved.copy("Twin")
     scratch = saved.act(SCRATCH)
+    assert scratch.steps[0].text == "The action that was waiting on Raider is stopped."
     assert [rolled(each) for each in saved.now(2).entries] == [["attack", "damage"], []]
     assert (rolled(twin.undo()), twin.now().can_undo) == (["attack", "damage"], False)
     saved.hold(VOLLEY, ASKING)

@@ -32,12 +32,14 @@ class _WrongTypeError(Exception):
 class WrongValueError(InputError):
     """A `value` that is of none of the types wanted."""
 
-    def __init__(self, value: object, wanted: str) -> None:
-        super().__init__(f"{quoted(value)} will not do. Give {wanted}.")
-        self.value = value
+    value: object = None
 
-    def __reduce__(self) -> tuple[type[InputError], tuple[str, str, str]]:
-        return InputError, (self.problem, self.key, self.file)  # as it leaves a worker process
+
+def wrong_value(value: object, wanted: str) -> WrongValueError:
+    """The refusal of such a value."""
+    error = WrongValueError(f"{quoted(value)} will not do. Give {wanted}.")
+    error.value = value
+    return error
 
 
 def _plain(text: str) -> str:
@@ -72,7 +74,7 @@ def check_as(value: object, kind: Any) -> Any:
     try:
         return _convert(value, kind)
     except _WrongTypeError:
-        raise WrongValueError(value, describe(kind)) from None
+        raise wrong_value(value, describe(kind)) from None
 
 
 def plain_keys(table: dict[str, Any]) -> dict[str, Any]:

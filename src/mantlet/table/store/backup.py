@@ -26,7 +26,7 @@ from mantlet.table.store import files
 from mantlet.table.store.database import unpack
 from mantlet.table.store.old_files import up_to_date
 from mantlet.table.store.records import PackedRow, Records
-from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.saved import SavedFight, records_of
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES, Export, read_export, write_export
 
 # A backup is restored as base64 in one request, which a browser must hold several times over.
@@ -182,7 +182,7 @@ def _place_for(name: str, folder: Path, is_same: Callable[[SavedFight], bool]) -
 
 
 def _holds(saved: SavedFight, export: Export) -> bool:
-    with suppress(StoreError), saved.records() as kept:
+    with suppress(StoreError), records_of(saved) as kept:
         here = kept.head, kept.last + 1, kept.pending
         if here == (export.head, len(export.log), export.pending):
             return all(

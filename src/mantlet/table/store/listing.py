@@ -11,7 +11,7 @@ from mantlet.table.store import database, files
 from mantlet.table.store.database import one_row, unpack
 from mantlet.table.store.old_files import fight_id
 from mantlet.table.store.records import shown_name
-from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.saved import SavedFight, records_of
 
 
 class Listed(Struct, frozen=True):
@@ -54,7 +54,7 @@ def follow(name: str, id: str, folder: Path | None = None) -> SavedFight:
     """
     saved = SavedFight(name, folder, id=id)
     try:
-        with saved.records():
+        with records_of(saved):
             return saved
     except MissingError:
         return fight_with_id(id, folder)

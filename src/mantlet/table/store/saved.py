@@ -113,7 +113,7 @@ class SavedFight:
 
     def now(self, entries: int | None = 1) -> Moment:
         """The fight as it stands, with so many of its latest entries, or all for None."""
-        with self.records() as kept:
+        with records_of(self) as kept:
             return Moment(
                 kept.name, kept.fight, kept.entries(entries), kept.revision,
                 kept.head > 0, kept.head < kept.last, kept.id, kept.pending,
@@ -121,7 +121,7 @@ class SavedFight:
 
     def history(self) -> tuple[list[tuple[Entry, Fight]], int]:
         """Every entry with the state after it, undone ones too; and the number of the current."""
-        with self.records() as kept:
+        with records_of(self) as kept:
             return [(unpack(e, Entry), unpack(s, Fight)) for e, s in kept.rows()], kept.head
 
     def act(
@@ -243,19 +243,19 @@ class SavedFight:
     def copy(self, name: str) -> "SavedFight":
         """Save the fight again under another name, with its whole history."""
         twin = SavedFight(name, self.folder)
-        with self.records() as kept:
+        with records_of(self) as kept:
             create(twin.name, twin.folder, kept.rows(), kept.head, kept.pending)
         return twin
 
     def rename(self, name: str) -> "SavedFight":
         """Give the fight another name. Returns it under that one."""
         renamed = SavedFight(name, self.folder, id=self._pinned_id)
-        with self.records() as kept:
+        with records_of(self) as kept:
             stored = kept.stored_name
         # Only one of these two steps shows, so the rename is never half done. See `shown_name`.
         is_respelled = files.is_same_name(renamed.name, self.name)
         if is_respelled or files.is_same_name(renamed.name, stored):
-            with self.records(write=True) as kept:
+            with records_of(self, write=True) as kept:
                 kept.respell(renamed.name)
         if not is_respelled:
             with (
@@ -265,16 +265,6 @@ class SavedFight:
                 file.replace(new_file)
         return renamed
 
-    @contextmanager
-    def records(self, *, write: bool = False) -> Iterator[Records]:
-        """One transaction on the fight's file, for the store's own use."""
-        with up_to_date(file := self._file(), write=write) as db:
-            kept = Records(db, file)
-            if self._pinned_id not in (None, kept.id):
-                problem = f"that fight is gone, and another fight is now named {self.name!r}."
-                raise StaleError(problem, "fight_id")
-            yield kept
-
     def _file(self) -> Path:
         if not (file := files.find(self.name, self.folder)):
             raise MissingError(unknown("fight", self.name, self.names(self.folder)).problem)
@@ -283,7 +273,7 @@ class SavedFight:
     def _change(
         self, change: Callable[[Records], Result], request: str | None, revision: int | None
     ) -> Result:
-        with self.records(write=True) as kept:
+        with records_of(self, write=True) as kept:
             if request and kept.has_answered(request):
                 return kept.reply_to(request)
             kept.advance(revision)
@@ -317,6 +307,17 @@ class SavedFight:
             return kept.keep(change(kept.fight, held))
 
         return self._change(of_the_held, request, revision)
+
+
+@contextmanager
+def records_of(saved: SavedFight, *, write: bool = False) -> Iterator[Records]:
+    """One transaction on a fight's file, for the store's own use."""
+    with up_to_date(file := saved._file(), write=write) as db:
+        kept = Records(db, file)
+        if saved._pinned_id not in (None, kept.id):
+            problem = f"that fight is gone, and another fight is now named {saved.name!r}."
+            raise StaleError(problem, "fight_id")
+        yield kept
 
 
 def _not_dropped(result: Result) -> Entry | Pending:

@@ -19,7 +19,7 @@ from mantlet.table.store.changes import Changes, SplitState, changed, changes_be
 from mantlet.table.store.database import FORMAT_VERSION, DamageError, pack, too_new, unpack
 from mantlet.table.store.migrations import WRONG_SHAPE, Json, upgraded
 from mantlet.table.store.records import PackedRow, Records, create
-from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.saved import SavedFight, records_of
 from mantlet.table.store.soundness import StateChecker, check_pending
 
 MAX_EXPORT_BYTES = 512 * 1024 * 1024
@@ -63,7 +63,7 @@ class Export(_Header):
 
 def export_fight(saved: SavedFight) -> bytes:
     """The whole fight, with its history, anything undone, and any action that it holds."""
-    with saved.records() as kept:
+    with records_of(saved) as kept:
         return write_export(kept)
 
 

@@ -10,7 +10,7 @@ from mantlet.errors import InputError, MantletError
 from mantlet.osr.model import KINDS
 from mantlet.osr.parts import RulePart, ShieldRule, Stop, Topic, declared
 from mantlet.osr.rules import Rulings
-from mantlet.readers.checking import WrongValueError, slug
+from mantlet.readers.checking import WrongValueError, slug, wrong_value
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.shield_rules import built_in_rules, read_rules, rule_table
 from mantlet.web.messages import Query
@@ -86,7 +86,7 @@ def rule_from(query: Query) -> ShieldRule:
     except MantletError as error:
         key = re.sub(r"\.default|\[.*", "", error.key)
         if isinstance(error, WrongValueError) and _takes_one_for_each_size(key):
-            error = WrongValueError(error.value, _HOW_TO_TYPE)
+            error = wrong_value(error.value, _HOW_TO_TYPE)
         raise InputError(fact(error.problem), key) from None
     # A file may say this, and gets a warning in a comparison. In a form it is a slip.
     stop = rule.stop or Stop()
