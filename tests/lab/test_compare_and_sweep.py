@@ -3,7 +3,7 @@ import io
 from collections import Counter
 
 import pytest
-from scenes import GURPS, osr
+from scenes import GURPS, OSR, osr
 
 import mantlet
 from mantlet.lab.compare import trials
@@ -206,3 +206,15 @@ def test_a_party_is_named_within_a_sentence(cli):
     cli.text("fight new gate sword-and-board --set defender.count=2")
     said = cli.words("ask worth --fight gate --try desperate-defenses --workers 1")
     assert " for the party when " in said
+
+
+def test_a_range_may_run_downwards():
+    assert parse_values("3..1") == [3, 2, 1]
+
+
+def test_a_sweep_of_rounds():
+    """The orc hits a post 8 times in 20, so each hit that it needs takes 2.5 rounds."""
+    post = {"name": "Post", "ac": 14, "damage": []}
+    scene = OSR | {"attacker": OSR["attacker"] | {"damage": "2"}, "defender": post}
+    cells = mantlet.sweep(mantlet.open_source(scene), {"defender.hp": [4, 8]}, "rounds").cells
+    assert [each.value for each in cells] == pytest.approx([5, 10])

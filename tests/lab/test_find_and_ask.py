@@ -73,3 +73,9 @@ def test_a_sheet_and_a_posture(cli, tmp_path):
     verdict = cli.json("ask worth --us ann.gcs --try kneeling --workers 1")["verdict"]
     assert verdict[0].startswith("Kneeling: -")
     assert "for Ann when only they use it" in verdict[0]
+
+
+def test_the_nearest_miss_comes_first(cli):
+    found = cli.json("find fighter-and-orc --gain 9 --within 0.001")["found"]
+    misses = [abs(each["gain"] - 0.09) for each in found]
+    assert (len(misses), misses) == (4, sorted(misses))

@@ -156,3 +156,8 @@ def test_a_zip_that_is_odd_or_expands_too_far_is_refused_in_little_memory(home):
         tracemalloc.stop()
     assert [why for why, unread in refusals.items() if why not in unread["gate.json"]] == []
     assert peak < 2_000_000
+
+
+def test_a_head_just_past_the_log_is_refused(export):
+    with pytest.raises(InputError, match="outside its log"):
+        transfer.read_export(json.dumps(export | {"head": len(export["log"])}))

@@ -8,7 +8,7 @@ import pytest
 from msgspec import convert
 
 from mantlet.engine.steps import Ruling, Step
-from mantlet.table.store.migrations.steps import split_advice, steps_as_facts
+from mantlet.table.store.migrations.steps import keep_facts_assumed, split_advice, steps_as_facts
 
 
 @pytest.fixture(params=["1.0", "1.1"])
@@ -60,3 +60,9 @@ def test_it_changes_nothing_that_it_is_given_and_can_be_done_twice(log):
 )
 def test_only_what_those_releases_wrote_is_reworded(written, fact):
     assert split_advice(written)[0] == fact
+
+
+def test_what_was_assumed_of_a_fighter_keeps_the_fact():
+    combatant = {"assumed": ["No AC was given, so it is 10. Set the key ac."]}
+    keep_facts_assumed(combatant)
+    assert combatant == {"assumed": ["No AC was given, so it is 10."]}

@@ -148,3 +148,7 @@ def test_a_retreat_is_decided_with_the_first_defense():
         retreat(fight, answer(fight, retreating, "dodge"), False)
     assert held(started(gurps(**FIRST, attack__retreat=True)), [10]).retreat is True
     assert held(started(gurps(**FIRST, attacker__count=2)), [10]).retreat is None
+
+
+def test_no_retreat_is_offered_before_the_attack_is_rolled():
+    assert held(started(gurps(**FIRST)), []).retreat is None

@@ -277,3 +277,23 @@ def test_addresses_are_relative_and_every_error_has_one_shape(home):
             status,
             ["message", "problem", "key"],
         )
+
+
+def test_the_plan_counts_attacks_only_where_there_are_several():
+    table = Table(gurps(initiative="attacker"))
+    double = Query("for=Raider&maneuver=all-out-double")
+    assert not plan_from(table.fight, Query()).headline.startswith("Attack ")
+    assert plan_from(table.fight, double).headline.startswith("Attack 1 of 2.")
+
+
+def test_the_plan_keeps_a_picked_target_until_the_attacker_changes():
+    fight = Table(osr(attacker__count=2, defender__count=2, initiative="attacker")).fight
+
+    def plan(query):
+        return plan_from(fight, Query(f"target=Hild+2&{query}"))
+
+    assert [each.name for each in plan("attacker=Orc+1&for=Orc+1").targets] == ["Hild 2"]
+    assert [each.name for each in plan("attacker=Orc+2&for=Orc+1").targets] == ["Hild 1"]
+    both = plan("attacker=Orc+2&attacker=Orc+1&for=Orc+1&group=true")
+    assert [each.name for each in both.targets] == ["Hild 2"]
+    assert both.headline.startswith("First of them:")

@@ -185,3 +185,12 @@ def test_the_builders_link_goes_by_level_and_keeps_the_party(home):
     by_level = Lab(home, f"{lab.query}&typical=1&own=%7B%22id%22%3A%22mine%22%2C%22ac%22%3A2%7D")
     assert len(by_level.ask()["result"]["rows"][-1]["by_level"]) == 5
     assert Lab(home, by_level.query.replace("typical=1", "")).ask()["result"]["foes"] == ["Orc"]
+
+
+def test_a_gurps_duel_is_under_the_house_rules_that_are_left_on(home):
+    lab = Lab(home, "ask=duel&source=sword-and-board")
+    lab.query += "&off=shield-damage&off=desperate&off=size"
+    left_on = {"rules": ["posture", "relative-size"]}
+    wins = mantlet.duel(mantlet.load("sword-and-board", left_on)).p_defender_wins
+    guard = next(each for each in lab.ask()["result"]["sides"] if each["name"] == "Guard")
+    assert guard["p_win"]["value"] == pytest.approx(wins)
