@@ -55,3 +55,44 @@ def test_the_side_with_the_quickest_fighter_goes_first(listed):
     sides = {side.name: side for side in mantlet.battle(scene, 40, rounds=1, seed=1).sides}
     assert sides["Pair"].fallen.value < 0.1
     assert sides["Fox"].fallen.value > 0.9
+
+
+@few_and_many
+def test_a_sword_waits_out_the_approach(fights):
+    scene = swords_and_wizardry({"attack_bonus": 20, "damage": "10"}, {"name": "Post", "hp": 22})
+    assert mantlet.battle(scene, fights, approach=2, seed=1).rounds.value == 2 + 3
+
+
+def test_the_hunkered_stay_down_through_the_last_round_of_the_approach():
+    scene = mantlet.load("hunkered-line", {"attacker.count": 2, "defender.count": 2})
+    last, early = (mantlet.battle(scene, 20_000, approach=n, rounds=2, seed=1) for n in (2, 5))
+    assert last.sides[1].hp_left == pytest.approx(early.sides[1].hp_left)
+
+
+@few_and_many
+def test_the_slow_of_both_sides_strike_after_the_quick(fights):
+    """The ogre's side has the initiative, but he strikes only if the duellist's blow misses."""
+    deadly = {"attack_bonus": 20, "damage": "1"}  # only a natural 1 misses
+    fighters = [
+        {"name": "Ogre", "side": "A", "slow": True} | deadly,
+        {"name": "Page", "side": "A", "damage": []},
+        {"name": "Duellist", "side": "B"} | deadly,
+        {"name": "Porter", "side": "B", "slow": True, "damage": []},
+    ]
+    frail = [each | {"hp": 1} for each in fighters]
+    scene = mantlet.load({"system": "ose", "initiative": "attacker", "fighters": frail})
+    fallen = mantlet.battle(scene, fights, rounds=1, morale=False, seed=1).sides[1].fallen
+    assert fallen.value == pytest.approx(1 / 20 * 19 / 20, abs=1 / sqrt(fights))
+
+
+@pytest.mark.parametrize("fights", [40, 20_000])
+@pytest.mark.parametrize("twice", [{"count": 2}, {"maneuver": "all-out-double"}])
+def test_one_block_does_not_meet_two_blows(fights, twice):
+    """Any hit kills. A Block of 16 stops 9 blows in 10, and a Dodge of 3 almost none."""
+    axe = {"skill": 16, "damage": "1d+99 cr"}
+    wall = {"hp": 5, "dodge": 3, "shield": {"db": 0, "dr": 999, "hp": 9, "skill": 26}}
+    keys = {"system": "gurps", "rules": [], "initiative": "attacker", "defender": wall}
+    scene = mantlet.load(keys | {"attacker": {"weapon": axe} | twice})
+    assert mantlet.battle(scene, fights, rounds=1, seed=1).p_attacker_wins > 0.8
+    if "count" not in twice:
+        assert mantlet.duel(scene).rounds.value < 1.2
