@@ -85,14 +85,19 @@ def test_the_slow_of_both_sides_strike_after_the_quick(fights):
     assert fallen.value == pytest.approx(1 / 20 * 19 / 20, abs=1 / sqrt(fights))
 
 
-@pytest.mark.parametrize("fights", [40, 20_000])
-@pytest.mark.parametrize("twice", [{"count": 2}, {"maneuver": "all-out-double"}])
-def test_one_block_does_not_meet_two_blows(fights, twice):
+def against_a_shield(attacker):
     """Any hit kills. A Block of 16 stops 9 blows in 10, and a Dodge of 3 almost none."""
     axe = {"skill": 16, "damage": "1d+99 cr"}
     wall = {"hp": 5, "dodge": 3, "shield": {"db": 0, "dr": 999, "hp": 9, "skill": 26}}
     keys = {"system": "gurps", "rules": [], "initiative": "attacker", "defender": wall}
-    scene = mantlet.load(keys | {"attacker": {"weapon": axe} | twice})
-    assert mantlet.battle(scene, fights, rounds=1, seed=1).p_attacker_wins > 0.8
-    if "count" not in twice:
-        assert mantlet.duel(scene).rounds.value < 1.2
+    return mantlet.load(keys | {"attacker": {"weapon": axe} | attacker})
+
+
+@pytest.mark.parametrize("fights", [40, 20_000])
+@pytest.mark.parametrize("twice", [{"count": 2}, {"maneuver": "all-out-double"}])
+def test_one_block_does_not_meet_two_blows(fights, twice):
+    assert mantlet.battle(against_a_shield(twice), fights, rounds=1, seed=1).p_attacker_wins > 0.8
+
+
+def test_nor_does_it_in_an_exact_duel():
+    assert mantlet.duel(against_a_shield({"maneuver": "all-out-double"})).rounds.value < 1.2

@@ -5,7 +5,16 @@ from scenes import osr
 
 import mantlet
 from mantlet.lab.compare import gurps_verdict
-from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Meeting, Row, Trial
+from mantlet.lab.compare.rows import (
+    BASELINE,
+    BOOK,
+    NO_SHIELD,
+    TWO_HANDED,
+    Meeting,
+    Row,
+    Trial,
+    named,
+)
 from mantlet.lab.results import Estimate
 
 
@@ -52,8 +61,7 @@ def test_an_own_rule_is_ranked_and_likened_to_ac_unless_it_is_ac():
 def test_two_hands_mean_the_next_die_or_else_one_more_point(light, heavy):
     rows = mantlet.compare(osr(system="sw", defender__damage=light), tries=["book"]).rows
     alone = mantlet.duel(osr(system="sw", defender__damage=heavy, defender__shield=False))
-    two_handed = next(each for each in rows if each.name == TWO_HANDED)
-    assert two_handed.p_win == pytest.approx(alone.p_defender_wins)
+    assert named(rows, TWO_HANDED).p_win == pytest.approx(alone.p_defender_wins)
 
 
 def test_a_bash_is_one_more_roll_for_each_attack_met():
