@@ -158,6 +158,7 @@ def test_a_blow_begun_on_one_screen_is_finished_on_another_after_a_restart(tab, 
         expect(tab.locator("#question")).to_contain_text("damage")
         roll(phone, ("damage", 3))
         expect(card(tab, "Guard")).to_contain_text("9/12")  # (3 + 1 - DR 2) x 1.5
+        expect(phone.locator("#latest")).to_be_focused()  # so a second Enter starts nothing
         expect(tab.locator("#asking")).to_be_hidden()
         assert "/fights/bridge" in tab.url
 

@@ -152,6 +152,10 @@ class Draft(Generic[F]):
         """Whether the combatant has not fallen."""
         return not self.turns.is_out(combatant.fighter)
 
+    def has_acted(self, combatant: Combatant[F]) -> bool:
+        """Whether the combatant has taken all the actions that their turn allows."""
+        return combatant.actions >= self.turns.actions_allowed(combatant.fighter)
+
     def stands_ground(self, combatant: Combatant[F]) -> bool:
         """Whether the combatant has neither fallen nor fled."""
         return self.is_up(combatant) and not combatant.fighter.status.fleeing

@@ -76,6 +76,15 @@ def _outcome(draft: Draft[F]) -> Outcome:
     return draft.outcome
 
 
+def turn_is_used_up(fight: Fight) -> bool:
+    """Whether the one whose turn it is has nothing left to do in it."""
+    return Drafting(fight).run(_turn_is_used_up)
+
+
+def _turn_is_used_up(draft: Draft[F]) -> bool:
+    return draft.current is not None and draft.has_acted(draft.current)
+
+
 def foreseen(fight: Fight, action: Attack) -> Scenario:
     """An attack as a scenario, for its odds. Of a group, it is the first attacker and target."""
     return Drafting(fight).run(_foreseen, action)

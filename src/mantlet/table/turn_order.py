@@ -220,7 +220,7 @@ def claim_turn(draft: Draft[F], names: list[str]) -> list[str] | None:
         who = names[0] if len(names) == 1 else "The group"
         draft.tell("turn", f"{who} acts out of turn.{whose}", *names, aside=True)
         return []
-    if current.actions >= draft.turns.actions_allowed(current.fighter):
+    if draft.has_acted(current):
         again = f"{current.name} has already acted this turn, so this is out of turn."
         draft.tell("turn", again, current.name, aside=True)
     joining = [each.name for each in due if each.name != current.name]
@@ -238,5 +238,5 @@ def release_turn(draft: Draft[F], names: list[str], joined: list[str], end_turn:
     current = draft.current
     if not (end_turn and current and current.name in names):
         return
-    if current.actions >= draft.turns.actions_allowed(current.fighter):
+    if draft.has_acted(current):
         advance(draft)

@@ -28,7 +28,7 @@ from mantlet.render.odds_steps import attack_steps, defense_steps, osr_steps
 from mantlet.scenario import AnyFighter, GurpsScenario, OsrScenario, Scenario
 from mantlet.table import actions
 from mantlet.table.apply import apply
-from mantlet.table.standings import foreseen, standings
+from mantlet.table.standings import foreseen, standings, turn_is_used_up
 from mantlet.table.state import Combatant, Fight
 from mantlet.web.messages import Query
 from mantlet.web.routing import sentence
@@ -128,6 +128,8 @@ def plan_from(fight: Fight, query: Query) -> Plan | None:
         key = {"amount": "modifier", "label": "modifier_label"}.get(key, key)
         shown = key in fields and key not in ("maneuver", *_TICKED)
         plan.errors[key if shown else ""] = sentence(error, beside_field=True)
+    if lead.name == fight.current and turn_is_used_up(fight):
+        plan.warnings.insert(0, f"{lead.name} has already acted this turn. Press Next turn.")
     return plan
 
 

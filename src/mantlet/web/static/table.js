@@ -28,7 +28,8 @@ async function play(work, undoing = false) {
     // An undo comes back to a turn, and so to the plan that was made for it.
     const earlier = undoing && plans.get(byId("plan")?.elements.turn.value);
     if (earlier) await show(earlier);
-    byId("go")?.focus({ preventScroll: true });
+    // On no button, so a second Enter starts no attack. The link is there once the fight is over.
+    (document.querySelector("a#go") ?? byId("latest")).focus({ preventScroll: true });
     if (matchMedia("(max-width: 700px)").matches) byId("latest").scrollIntoView();
   } catch (error) {
     await complain(error);
