@@ -7,7 +7,7 @@ from scenes import gurps, osr
 
 import mantlet
 from mantlet.gurps.rules import HOUSE_RULES
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.shield_rules import OSR_RULES
 
 
 class OneOfEachGrade:
@@ -52,7 +52,7 @@ def test_gurps():
 
 def test_every_shield_rule_in_every_old_school_game():
     names = set()
-    for system, rule in product(("ose", "bfrpg", "sw", "od2"), built_in_rules()):
+    for system, rule in product(("ose", "bfrpg", "sw", "od2"), OSR_RULES.built_in):
         for kind in ("melee", "magic"):
             scene = osr(
                 rule, system=system, attack__kind=kind, defender__save=12, defender__block="always"

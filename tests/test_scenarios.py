@@ -173,7 +173,7 @@ def test_the_schemas_catch_what_mantlet_would_refuse():
     for wrong in (
         {"defender": {"postrue": "lying"}},
         {"defender": {"ac": 14}},
-        {"rules": ["cover"]},
+        {"house_rules": [{"id": "mine", "ac": 1}]},
     ):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(GURPS | wrong, scenario_schema())

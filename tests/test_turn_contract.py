@@ -18,7 +18,7 @@ from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
 from mantlet.gurps.status import ATTACKING
 from mantlet.lab.match import match_of
 from mantlet.lab.simulate.plain import PlainFight
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.shield_rules import OSR_RULES
 
 ROUNDS = 12
 TRAITS = [
@@ -127,7 +127,7 @@ def generated(game, seed):
         keys = {"system": game, "attack": attack, "initiative": pick(["attacker", "coin"])}
         keys["rules"] = pick([HOUSE_RULES, RULE_IDS])
     else:
-        mains = [rule for rule, each in built_in_rules().items() if not each.extra]
+        mains = [rule for rule, each in OSR_RULES.built_in.items() if not each.extra]
         rules = [pick([*mains, "splintered", "active-block"]), *pick([[], ["attack-penalty"]])]
         system = pick(["ose", "sw", "od2", *(["bfrpg"] if many == 1 else [])])
         keys = {"system": system, "rules": rules, "initiative": pick(["side", "side", "coin"])}

@@ -13,7 +13,7 @@ import mantlet
 from mantlet.gurps.catalog import build_shield
 from mantlet.gurps.fitting import HEAVY_SHARE
 from mantlet.lab.compare.rows import by_level, named
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.render.charts import draw
 from mantlet.render.document import (
     Bullets,
@@ -59,7 +59,7 @@ def guard_wins(**changes: Any) -> float:
 
 
 def title(rule: str) -> str:
-    return built_in_rules()[rule].name if rule in built_in_rules() else rule.capitalize()
+    return OSR_RULES.built_in[rule].name if rule in OSR_RULES.built_in else rule.capitalize()
 
 
 def points(gain: float) -> str:

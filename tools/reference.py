@@ -12,7 +12,7 @@ from mantlet.gurps.catalog import STOCK
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.osr.powers import power_line
 from mantlet.osr.games import GAMES
-from mantlet.readers import keys, shield_rules
+from mantlet.readers import gurps_rules, keys, shield_rules
 from mantlet.readers.effects import GURPS, OSR
 from mantlet.readers.powers import osr_power
 from mantlet.readers.schema import rules_schema, scenario_schema
@@ -121,7 +121,7 @@ def _region(name: str) -> str:
     }  # fmt: skip
     if table := tables.get(name):
         return table()
-    return _keys(getattr(keys, name, None) or getattr(shield_rules, name))
+    return _keys((vars(gurps_rules) | vars(shield_rules) | vars(keys))[name])
 
 
 def generated() -> Iterator[tuple[Path, str]]:

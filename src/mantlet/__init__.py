@@ -42,9 +42,11 @@ if TYPE_CHECKING:
     )
     from mantlet.gurps.attack.odds import DefenseOdds
     from mantlet.gurps.catalog import Design, build_for_db, build_shield
-    from mantlet.gurps.model import Armor, Defense
+    from mantlet.gurps.model import Armor, Defense, DefenseId, HouseDefense
     from mantlet.gurps.model import Attack as GurpsAttack
     from mantlet.gurps.model import Fighter as GurpsFighter
+    from mantlet.gurps.parts import DefenseRule, RuleModifier
+    from mantlet.gurps.parts import HouseRule as GurpsHouseRule
     from mantlet.gurps.rules import Rules as GurpsRules
     from mantlet.gurps.shields import Wielded
     from mantlet.gurps.status import Maneuver, Posture
@@ -52,7 +54,7 @@ if TYPE_CHECKING:
     from mantlet.lab.compare.run import compare
     from mantlet.lab.fights import battle, duel, narrate
     from mantlet.lab.find import Found, Search, find
-    from mantlet.lab.results import Estimate, Result, SideResult
+    from mantlet.lab.results import Estimate, Fate, Result, SideResult
     from mantlet.lab.sweep import Measure, Sweep, sweep
     from mantlet.lab.workers import Progress
     from mantlet.osr.model import Attack as OsrAttack
@@ -78,14 +80,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action", "ActionTable", "AmbiguousError", "Answers", "Armor", "ChoiceRequest", "ChoiceSource",
-    "Chosen", "Combatant", "Comparison", "Condition", "Defense", "DefenseOdds", "Design", "Dice",
-    "DiceSource", "Distribution", "Entry", "Estimate", "Fight", "Fighter", "Found", "Gauge",
-    "Grader", "GurpsAttack", "GurpsFighter", "GurpsOdds", "GurpsRules", "GurpsScenario",
-    "GurpsStrike", "InputError", "LeftOut", "Maneuver", "MantletError", "Measure", "Meeting",
-    "MissingError", "Moment", "Odds", "Option", "OsrAttack", "OsrFighter", "OsrOdds", "OsrRules",
-    "OsrScenario", "OsrStrike", "Overrides", "Paused", "Pending", "Posture", "Power", "PowerOdds",
-    "PowerStanding", "Progress", "RandomDice", "ReadOptions", "Reading", "Reason", "Result", "Roll",
-    "RollRequest", "Row", "RuleError", "Ruling", "SavedFight", "Scenario", "Search", "ShieldInHand",
+    "Chosen", "Combatant", "Comparison", "Condition", "Defense", "DefenseId", "DefenseOdds",
+    "DefenseRule", "Design", "Dice", "DiceSource", "Distribution", "Entry", "Estimate", "Fate",
+    "Fight", "Fighter", "Found", "Gauge", "Grader", "GurpsAttack", "GurpsFighter", "GurpsHouseRule",
+    "GurpsOdds", "GurpsRules", "GurpsScenario", "GurpsStrike", "HouseDefense", "InputError",
+    "LeftOut", "Maneuver", "MantletError", "Measure", "Meeting", "MissingError", "Moment", "Odds",
+    "Option", "OsrAttack", "OsrFighter", "OsrOdds", "OsrRules", "OsrScenario", "OsrStrike",
+    "Overrides", "Paused", "Pending", "Posture", "Power", "PowerOdds", "PowerStanding", "Progress",
+    "RandomDice", "ReadOptions", "Reading", "Reason", "Result", "Roll", "RollRequest", "Row",
+    "RuleError", "RuleModifier", "Ruling", "SavedFight", "Scenario", "Search", "ShieldInHand",
     "ShieldRule", "SideResult", "Source", "StaleError", "Standing", "Step", "StoreError", "Strike",
     "Sweep", "TargetOdds", "Trial", "TypedChoices", "TypedDice", "Wielded", "attack", "battle",
     "build_for_db", "build_shield", "compare", "duel", "exact", "example_names", "export_fight",
@@ -110,7 +113,8 @@ _HOMES = {
     "errors": "AmbiguousError InputError MantletError MissingError RuleError StaleError StoreError",
     "gurps.attack.odds": "DefenseOdds",
     "gurps.catalog": "Design build_for_db build_shield",
-    "gurps.model": "Armor Defense GurpsAttack=Attack GurpsFighter=Fighter",
+    "gurps.model": "Armor Defense DefenseId HouseDefense GurpsAttack=Attack GurpsFighter=Fighter",
+    "gurps.parts": "DefenseRule GurpsHouseRule=HouseRule RuleModifier",
     "gurps.rules": "GurpsRules=Rules",
     "gurps.shields": "Wielded",
     "gurps.status": "Maneuver Posture",
@@ -118,7 +122,7 @@ _HOMES = {
     "lab.find": "Found Search find",
     "lab.compare.run": "compare",
     "lab.fights": "battle duel narrate",
-    "lab.results": "Estimate Result SideResult",
+    "lab.results": "Estimate Fate Result SideResult",
     "lab.sweep": "Measure Sweep sweep",
     "lab.workers": "Progress",
     "osr.model": "OsrAttack=Attack OsrFighter=Fighter",

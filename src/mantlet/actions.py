@@ -7,6 +7,8 @@ from mantlet.table.actions import (
     ChangeRules,
     Check,
     Damage,
+    FormUp,
+    Guard,
     Heal,
     Modify,
     Next,
@@ -19,6 +21,6 @@ from mantlet.table.actions import (
 )
 
 __all__ = [
-    "Act", "Add", "Attack", "ChangeRules", "Check", "Damage", "Heal", "Modify", "Next", "Overrule",
-    "Remove", "Rest", "SetCondition", "Swap", "Use",
+    "Act", "Add", "Attack", "ChangeRules", "Check", "Damage", "FormUp", "Guard", "Heal", "Modify",
+    "Next", "Overrule", "Remove", "Rest", "SetCondition", "Swap", "Use",
 ]  # fmt: skip

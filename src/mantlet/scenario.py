@@ -5,22 +5,26 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.formations import Lineup
 from mantlet.engine.initiative import Initiative
 from mantlet.engine.remarks import Remark, led_by
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.gurps import model as gurps_model
 from mantlet.gurps import rules as gurps_rules
+from mantlet.gurps.parts import HouseRule
 from mantlet.osr import model as osr_model
 from mantlet.osr import rules as osr_rules
 from mantlet.osr.parts import ShieldRule
 
 AnyFighter = gurps_model.Fighter | osr_model.Fighter
 AnyAttack = gurps_model.Attack | osr_model.Attack
+AnyHouseRule = HouseRule | ShieldRule
 AnyRules = gurps_rules.Rules | osr_rules.Rules
 
 R = TypeVar("R", gurps_rules.Rules, osr_rules.Rules)
 F = TypeVar("F", gurps_model.Fighter, osr_model.Fighter)
 A = TypeVar("A", gurps_model.Attack, osr_model.Attack)
+H = TypeVar("H", HouseRule, ShieldRule)
 
 
 class Origin(Struct, frozen=True):
@@ -38,7 +42,7 @@ class Origin(Struct, frozen=True):
     place: str = ""
 
 
-class _Scenario(Struct, Generic[R, F, A], frozen=True):
+class _Scenario(Struct, Generic[R, F, A, H], frozen=True):
     system: str
     rules: R
     fighters: tuple[F, ...]
@@ -49,6 +53,8 @@ class _Scenario(Struct, Generic[R, F, A], frozen=True):
     origins: dict[str, Origin] = {}
     opening: dict[str, Any] = {}  # the keys that `attack` was built from
     bystanders: int = 0  # how many fighters `between` has left out
+    house_rules: tuple[H, ...] = ()  # the GM's own, in play or not
+    guards: tuple[F, ...] = ()  # the bystanders who guard the defender
 
     @property
     def assumed(self) -> list[str]:
@@ -92,10 +98,29 @@ class _Scenario(Struct, Generic[R, F, A], frozen=True):
             two = named[pick_name("fighter", defender, named)] if defender else None
         one = one or self._foe_of(two)
         two = two or self._foe_of(one)
+        guards = self.guards if two is self.defender else ()
+        if (left_out := sum(self.counts) - 2) > 0:
+            (one, _), (two, guards) = self._in_the_ranks(one), self._in_the_ranks(two)
+            guards = tuple(each for each in guards if each.name != one.name)
         if one.side == two.side:
             two = replace(two, side=f"against {one.side}")
-        left_out = self.bystanders + sum(self.counts) - 2
-        return replace(self, fighters=(one, two), counts=(1, 1), bystanders=max(0, left_out))
+        bystanders = self.bystanders + max(0, left_out)
+        return replace(
+            self, fighters=(one, two), counts=(1, 1), bystanders=bystanders, guards=guards
+        )
+
+    def _in_the_ranks(self, fighter: F) -> tuple[F, tuple[F, ...]]:
+        """A fighter at their post, and those who guard them. Of several alike, it is the second."""
+        if not any(each.guards or each.formation for each in self.fighters):
+            return fighter, ()
+        kinds = zip(self.fighters, self.counts, strict=True)
+        side = [each for each, count in kinds if each.side == fighter.side for _ in range(count)]
+        place, lineup = side.index(fighter) + (side.count(fighter) > 1), Lineup.of(side)
+        posted = lineup.posted(side)
+        guards = {posted[each].name: posted[each] for each in lineup.guards_of(place, posted)}
+        if neighbor := guards.get(fighter.name):
+            guards[fighter.name] = replace(neighbor, name=f"The next {fighter.name}")
+        return posted[place], tuple(guards.values())
 
     def _foe_of(self, fighter: F | None) -> F:
         first, second = self._pair()
@@ -103,15 +128,15 @@ class _Scenario(Struct, Generic[R, F, A], frozen=True):
 
 
 class GurpsScenario(
-    _Scenario[gurps_rules.Rules, gurps_model.Fighter, gurps_model.Attack], frozen=True
+    _Scenario[gurps_rules.Rules, gurps_model.Fighter, gurps_model.Attack, HouseRule], frozen=True
 ):
     """A GURPS scenario. `counts` says how many there are of each fighter."""
 
 
-class OsrScenario(_Scenario[osr_rules.Rules, osr_model.Fighter, osr_model.Attack], frozen=True):
-    """An old-school scenario. `house_rules` are the referee's own, in play or not."""
-
-    house_rules: tuple[ShieldRule, ...] = ()
+class OsrScenario(
+    _Scenario[osr_rules.Rules, osr_model.Fighter, osr_model.Attack, ShieldRule], frozen=True
+):
+    """An old-school scenario."""
 
 
 Scenario = GurpsScenario | OsrScenario

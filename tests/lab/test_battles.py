@@ -56,7 +56,7 @@ def test_wilsons_interval():
 def test_the_tables_play_as_the_plain_loop_does(example, changes, settings, fights):
     match = replace(simplified(match_of(mantlet.load(example, changes)))[0], **settings)
     massed, plain = (
-        result_of(simulate(match, count, 3, rolled=rolled), ["a", "b"], match.sizes, False)
+        result_of(simulate(match, count, 3, rolled=rolled), ["a", "b"], match.kinds, False)
         for count, rolled in ((10_000, False), (fights, True))
     )
     pairs = [(massed.rounds, plain.rounds)]

@@ -7,8 +7,9 @@ from scenes import GURPS, OSR, osr
 
 import mantlet
 from mantlet.lab.compare import trials
+from mantlet.lab.compare.osr import BY_NAME_ONLY
 from mantlet.lab.sweep import parse_values
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.shield_rules import OSR_RULES
 
 
 def rows_of(comparison):
@@ -43,10 +44,10 @@ def test_plate_and_a_big_shield_leave_only_the_20():
     )
 
 
-def test_with_no_arguments_it_tries_every_rule(cli):
+def test_with_no_arguments_it_surveys_the_rules(cli):
     result = cli.json("compare --simulate 2000 --workers 1")
     tried = {rule for row in result["rows"] for rule in row["name"].split(" + ")}
-    assert tried >= set(built_in_rules())
+    assert set(OSR_RULES.built_in) - tried == set(BY_NAME_ONLY)
     by_level = Counter()
     for meeting in result["meetings"]:
         by_level[meeting["level"]] += meeting["weight"]

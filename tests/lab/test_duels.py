@@ -19,7 +19,7 @@ from mantlet.lab.solve.by_round import solve_by_round
 from mantlet.lab.solve.methods import solve
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.shield_rules import OSR_RULES
 
 SMALL_GURPS = {
     "attacker.hp": 6, "defender.hp": 6, "attacker.shield.hp": 4, "defender.shield.hp": 5,
@@ -40,7 +40,7 @@ def assert_agree(exact, played):
 
 
 def rolled(match, fights):
-    return result_of(simulate(match, fights, 5, rolled=True), ["a", "b"], [1, 1], exact=False)
+    return result_of(simulate(match, fights, 5, rolled=True), ["a", "b"], match.kinds, exact=False)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_the_race_and_stepping_agree(initiative):
     assert (raced.draws, raced.rounds) == pytest.approx((stepped.draws, stepped.rounds))
 
 
-@pytest.mark.parametrize("rule", list(built_in_rules()))
+@pytest.mark.parametrize("rule", list(OSR_RULES.built_in))
 def test_every_old_school_rule_solved_and_played(rule):
     scene = osr(
         rule,
@@ -206,7 +206,7 @@ def test_the_command_reports_a_stalemate_and_bystanders(cli):
 def test_a_rare_stalemate_stays_out_of_the_length():
     """Nine fights of 2 rounds, and one called off after 100."""
     tally = Tally(10, (Losses(wins=9), Losses()), rounds=9 * 2 + 100, rounds_squared=9 * 4 + 100**2)
-    result = result_of(tally, ["a", "b"], [1, 1], exact=False, endless_after=100)
+    result = result_of(tally, ["a", "b"], [{"a": 1}, {"b": 1}], exact=False, endless_after=100)
     assert (result.mean_rounds, result.p_unfinished) == pytest.approx((2, 0.1))
 
 

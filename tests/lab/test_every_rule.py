@@ -6,19 +6,22 @@ import pytest
 from msgspec.structs import asdict
 
 import mantlet
+from mantlet.engine.rule_parts import declared, parts_used
 from mantlet.lab.fights import settle
 from mantlet.lab.match import match_of
 from mantlet.lab.simulate.pieces import simulate
 from mantlet.lab.solve.by_round import solve_by_round
-from mantlet.osr.parts import ShieldRule, Stop, declared, parts_used
-from mantlet.readers.shield_rules import built_in_rules, read_rules, rule_table
+from mantlet.osr.parts import ShieldRule, Stop
+from mantlet.readers.house_rules import rule_table
+from mantlet.readers.shield_rules import OSR_RULES
 
 OWN = [
     {"id": "brittle", "reduce": "1d4", "lasts": 2, "attack_penalty": 2},
     {"id": "boss", "stop": {"die": 4, "at_or_under": 2, "breaks_on": 1}, "bash": 2},
     {"id": "plank", "reduce": 3, "hp": 3, "hits_per_round": 1},
+    {"id": "early", "reduce": 2, "hits_per_fight": 2},
 ]
-RULES = built_in_rules() | {rule.id: rule for rule in read_rules({"house_rules": OWN})}
+RULES = OSR_RULES.built_in | {rule.id: rule for rule in OSR_RULES.read({"house_rules": OWN})}
 every_rule = pytest.mark.parametrize("rule", RULES)
 
 
@@ -63,14 +66,15 @@ def test_the_quick_solvers_against_the_general_one(rule, initiative):
 
 @every_rule
 def test_a_rule_changes_and_rolls_what_its_parts_declare(rule):
-    scenario, changed, rolled = scene(rule, **{"defender.sacrifice": "always"}), set(), False
+    changes = {"defender.sacrifice": "always", "defender.hp": 90, "attacker.damage": ["1d10"] * 3}
+    scenario, changed, rolled = scene(rule, **changes), set(), False
     for seed in range(150):
-        strike = mantlet.attack(scenario, dice := mantlet.TypedDice(seed=seed))
+        *_, strike = mantlet.volley(scenario, 3, dice := mantlet.TypedDice(seed=seed))
         before, after = (asdict(each.status) for each in (scenario.defender, strike.defender))
         changed |= {field for field in before if before[field] != after[field]}
         rolled |= any(roll.name not in ("attack", "damage") for roll in dice.rolls)
     assert changed - {"injury"} == scenario.rules.state
-    assert (rolled or bool(RULES[rule].bash)) == scenario.rules.adds_rolls
+    assert (rolled or bool(RULES[rule].bash or RULES[rule].second_die)) == scenario.rules.adds_rolls
 
 
 def test_every_field_is_a_declared_part_that_some_rule_tries():
@@ -83,4 +87,4 @@ def test_every_field_is_a_declared_part_that_some_rule_tries():
 
 @every_rule
 def test_a_rule_reads_back_as_it_is_written(rule):
-    assert read_rules(rule_table(RULES[rule])) == [RULES[rule]]
+    assert OSR_RULES.read(rule_table(RULES[rule])) == [RULES[rule]]

@@ -6,7 +6,7 @@ import pytest
 
 import mantlet
 from mantlet.narration.osr.sentences import sentences
-from mantlet.readers.shield_rules import read_rules
+from mantlet.readers.shield_rules import OSR_RULES
 
 
 def scene(rule, system="ose", **changes):
@@ -179,7 +179,7 @@ def test_one_slow_fighter_on_a_side_goes_after_the_foe(battles):
 )
 def test_a_rule_that_makes_no_sense_is_refused(keys, key, cause):
     with pytest.raises(mantlet.InputError, match=cause) as refusal:
-        read_rules(keys | {"id": "mine"})
+        OSR_RULES.read(keys | {"id": "mine"})
     assert refusal.value.key == key
 
 
@@ -201,4 +201,4 @@ def test_a_rule_that_makes_no_sense_is_refused(keys, key, cause):
     ],
 )
 def test_a_rules_sentence(keys, said):
-    assert sentences(read_rules(keys | {"id": "mine"})[0]) == said
+    assert sentences(OSR_RULES.read(keys | {"id": "mine"})[0]) == said

@@ -7,7 +7,7 @@ import pytest
 from scenes import blow, osr, said
 
 import mantlet
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.shield_rules import OSR_RULES
 
 HIT = F(8, 20)
 BREATH = {"attack__kind": "magic", "attacker__damage": "10", "defender__save": 15}
@@ -113,7 +113,7 @@ def test_poison_on_a_stopped_hit(ruling, words):
 
 
 @pytest.mark.ruling("no-shield-behind")
-@pytest.mark.parametrize("rule", [rule.id for rule in built_in_rules().values()])
+@pytest.mark.parametrize("rule", [rule.id for rule in OSR_RULES.built_in.values()])
 def test_no_rule_helps_from_behind_or_in_flight(rule):
     assert p_injury(rule, attack__from="rear") == HIT
     assert p_injury(rule, defender__fleeing=True) == F(10, 20)
@@ -232,7 +232,7 @@ def test_descending_ac_is_shown_descending(cli):
     assert "AC is 2. 5 armor, -3 AC and save bonus" in words
 
 
-@pytest.mark.parametrize("rule", [rule.id for rule in built_in_rules().values()])
+@pytest.mark.parametrize("rule", [rule.id for rule in OSR_RULES.built_in.values()])
 def test_rolled_frequencies_match(rule):
     scene = osr(rule, attacker__damage=["1d4", "1d6"], defender__block="always", defender__hp=5)
     dice, count = mantlet.RandomDice(3), 1000

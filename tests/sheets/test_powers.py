@@ -4,6 +4,7 @@ import pytest
 from sheets.builders import item, melee, ranged, read, said, sheet, skill, trait, weapon_named
 from sheets.other_builders import actor, gca5, keyed, xml
 
+from mantlet.gurps.rules import Rules
 from mantlet.readers.characters import overridden, read_fighter
 from mantlet.readers.checking import check
 from mantlet.readers.gurps_fighters import build_fighter
@@ -14,7 +15,7 @@ FIREBALL = {"damage": "1d burn", "skill": 13, "acc": 1, "half_range": 25, "max_r
 
 
 def built(table):
-    return build_fighter(check(table, GurpsFighterKeys), 4, [])
+    return build_fighter(check(table, GurpsFighterKeys), Rules(), [])
 
 
 def powers(reading):

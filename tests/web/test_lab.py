@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 import mantlet
-from mantlet.readers.shield_rules import built_in_rules, read_rules
+from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.web.core import Core
 from mantlet.web.forms.rule import builder_query, rule_from
 from mantlet.web.messages import Query, Request
@@ -135,9 +135,9 @@ def test_jobs_for_bots(home, kind, body, key, expected):
     assert lab.call("GET", f"/api/lab/{job}")["result"][key] == expected
 
 
-@pytest.mark.parametrize("rule", [id for id in built_in_rules() if id != "bypass"])
+@pytest.mark.parametrize("rule", [id for id in OSR_RULES.built_in if id != "bypass"])
 def test_the_builder_can_start_from_any_rule(rule):
-    rule = built_in_rules()[rule]
+    rule = OSR_RULES.built_in[rule]
     built = rule_from(Query(builder_query(rule)))
     assert replace(built, id=rule.id, text=rule.text, source=rule.source) == rule
 
@@ -157,7 +157,7 @@ def test_the_builder_tells_saves_and_refuses(home):
         "/builder", **fields
     )
     assert "16.7%" in get("/builder", **fields)  # 5 in 20 hit, and 4 in 6 of those get past
-    (saved,) = read_rules(tomllib.loads(get("/builder.toml", **fields)))
+    (saved,) = OSR_RULES.read(tomllib.loads(get("/builder.toml", **fields)))
     assert (saved.id, saved.stop.die) == ("my-cover", (6, 6, 6, 6))
     assert "no hit would land" in get("/builder", **fields | {"stop.at_or_under": "1-9"})
     assert "does nothing without “It may be broken to cancel a hit”" in get(

@@ -283,12 +283,16 @@ def test_every_kind_of_action(bot):
         {"type": "swap", "who": "Guard", "shield": "small"},
         {"type": "modifier", "who": "Guard", "label": "dark", "amount": -2},
         {"type": "add", "fighter": {"name": "Page", "st": 9}, "side": "attacker"},
+        {"type": "guard", "who": "Raider", "whom": "Page"},
+        {"type": "add", "fighter": {"name": "Serf", "shield": "small"}, "side": "defender"},
+        {"type": "set", "who": "Guard", "values": {"posture": "standing"}},
+        {"type": "formation", "who": ["Guard", "Serf"]},
         {"type": "rules", "rulings": {"poor-grip": "forbid"}},
         {"type": "remove", "who": ["Page", "Raider"]},
     ]
     for action in actions:
         fight = bot.act(action, rolls={"attack": 16})["fight"]
-    assert ({action["type"] for action in actions}, fight["revision"]) == (set(ACTIONS), 16)
+    assert ({action["type"] for action in actions}, fight["revision"]) == (set(ACTIONS), 20)
 
 
 def test_an_old_school_fight_takes_its_own_tables(bot):

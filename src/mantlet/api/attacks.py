@@ -1,15 +1,16 @@
 """A scenario's attack, resolved and told."""
 
-from typing import TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 from msgspec.structs import replace
 
+from mantlet.api.resuming import check_choices
 from mantlet.engine.choices import ChoiceSource
 from mantlet.engine.dice import DiceSource, RandomDice
 from mantlet.engine.steps import Step
 from mantlet.errors import InputError
 from mantlet.gurps.attack import resolve as gurps
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.narration.gurps.story import GurpsNarrator
 from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.told import Story, ToldPlay
@@ -26,7 +27,7 @@ MAX_VOLLEY = 1000
 def attack(
     scenario: GurpsScenario,
     dice: DiceSource | None = None,
-    defense: Defense | None = None,
+    defense: DefenseId | None = None,
     *,
     choices: ChoiceSource | None = None,
 ) -> GurpsStrike: ...
@@ -34,14 +35,14 @@ def attack(
 def attack(
     scenario: OsrScenario,
     dice: DiceSource | None = None,
-    defense: Defense | None = None,
+    defense: DefenseId | None = None,
     *,
     choices: ChoiceSource | None = None,
 ) -> OsrStrike: ...
 def attack(
     scenario: Scenario,
     dice: DiceSource | None = None,
-    defense: Defense | None = None,
+    defense: DefenseId | None = None,
     *,
     choices: ChoiceSource | None = None,
 ) -> AnyStrike:
@@ -56,7 +57,7 @@ def volley(
     scenario: Scenario,
     times: int,
     dice: DiceSource | None = None,
-    defense: Defense | None = None,
+    defense: DefenseId | None = None,
     *,
     choices: ChoiceSource | None = None,
 ) -> list[AnyStrike]:
@@ -66,12 +67,16 @@ def volley(
     """
     if not 1 <= times <= MAX_VOLLEY:
         raise InputError(f"a volley is 1 to {MAX_VOLLEY:,} attacks, not {times:,}.", "times")
+    scenario = scenario.between()
+    check_choices(choices, scenario.rules)
     narrator = GurpsNarrator() if isinstance(scenario, GurpsScenario) else OsrNarrator()
     play = ToldPlay(narrator, dice or RandomDice(), choices)
-    play.left_to_policy = [each.name for each in scenario.fighters if not each.asked]
+    everyone: tuple[Any, ...] = (*scenario.fighters, *scenario.guards)
+    play.left_to_policy = [each.name for each in everyone if not each.asked]
     if isinstance(scenario, GurpsScenario):
-        play.lucky = [each.name for each in scenario.fighters if each.luck_left]
-        play.declared = ["defense"] if defense else []
+        play.lucky = [each.name for each in everyone if each.luck_left]
+        made = {"defense": defense, "guard": scenario.attack.guard}
+        play.declared = [name for name, answer in made.items() if answer]
         return list(_gurps_volley(scenario, times, play, defense))
     if defense is not None:
         raise InputError("only GURPS has a choice of defense.", "defense")
@@ -79,15 +84,17 @@ def volley(
 
 
 def _gurps_volley(
-    scenario: GurpsScenario, times: int, play: ToldPlay, defense: Defense | None
+    scenario: GurpsScenario, times: int, play: ToldPlay, defense: DefenseId | None
 ) -> list[GurpsStrike]:
     attacker, defender, strikes = scenario.attacker, scenario.defender, []
+    guards = scenario.guards
     for number in range(times):
         strike = gurps.strike(
-            attacker, defender, scenario.attack, scenario.rules, play, defense, insist=not number
-        )
+            attacker, defender, scenario.attack, scenario.rules, play, defense,
+            insist=not number, guards=guards,
+        )  # fmt: skip
         strikes.append(strike)
-        defender = strike.defender
+        defender, guards = strike.defender, strike.guards
         if defender.status.retreated:  # the next attacker has the same name, and is another foe
             defender = defender.but(retreated=f"{attacker.name} {number + 1}")
         if scenario.attack.location == "shield" and defender.status.shield.state == "destroyed":
@@ -97,11 +104,11 @@ def _gurps_volley(
 
 def _osr_volley(scenario: OsrScenario, times: int, play: ToldPlay) -> list[OsrStrike]:
     attacker, defender, first = scenario.attacker, scenario.defender, scenario.attack
-    strikes = []
+    strikes, guards = [], scenario.guards
     for number in range(times):
         nth = replace(first, nth_attacker=first.nth_attacker + number)
-        strikes.append(osr.strike(attacker, defender, nth, scenario.rules, play))
-        defender = strikes[-1].defender
+        strikes.append(osr.strike(attacker, defender, nth, scenario.rules, play, guards=guards))
+        defender, guards = strikes[-1].defender, strikes[-1].guards
     return strikes
 
 
@@ -112,11 +119,15 @@ def tell(strike: AnyStrike) -> list[Step]:
 
 
 def figures(strike: AnyStrike) -> dict[str, int]:
-    """What a resolved attack cost the defender."""
+    """What a resolved attack cost the defender, and any guard who stepped in."""
     if isinstance(strike, OsrStrike):
         return {"injury": strike.injury}
-    return {
+    own = {
         "injury": strike.injury,
         "shield_damage": strike.shield_damage,
         "weapon_damage": strike.weapon_damage,
     }
+    if strike.guard is None:
+        return own
+    toll = strike.guard_toll
+    return own | {"guard_injury": toll.injury, "guard_shield_damage": toll.shield_damage}

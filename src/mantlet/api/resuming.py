@@ -5,29 +5,42 @@ one more answer. The seed keeps any rolled dice the same.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic, NoReturn, TypeVar, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from mantlet.engine.choices import ChoiceRequest
+from mantlet.engine.choices import ChoiceName, ChoiceRequest, ChoiceSource
 from mantlet.engine.dice import RollRequest, TypedDice
 from mantlet.engine.dice.sources import fresh_seed
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.gurps.attack.choosing import SWITCHES
+from mantlet.gurps.attack.guards import guard_ids
+from mantlet.gurps.attack.to_hit import defense_ids
 from mantlet.gurps.model import DEFENSES, Pick
+from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.osr.model import YesOrNo
+from mantlet.scenario import AnyRules
 
 T = TypeVar("T")
 Request = RollRequest | ChoiceRequest
-CHOICE_IDS: dict[str, tuple[str, ...]] = {
-    "defense": (*DEFENSES, *SWITCHES),
+CHOICE_NAMES: tuple[ChoiceName, ...] = get_args(ChoiceName)
+_FIXED_IDS: dict[str, tuple[str, ...]] = {
     "on-failure": get_args(Pick),
     "block": get_args(YesOrNo),
     "sacrifice": get_args(YesOrNo),
     "luck": get_args(YesOrNo),
 }
+
+
+def choice_ids(rules: AnyRules) -> dict[str, tuple[str, ...]]:
+    """The answers that each choice can have under these rules."""
+    if isinstance(rules, GurpsRules):
+        defenses, guards = defense_ids(rules), guard_ids(rules)
+    else:
+        defenses, guards = list(DEFENSES), [*guard_ids(GurpsRules()), "yes"]
+    return {"defense": (*defenses, *SWITCHES), "guard": tuple(guards), **_FIXED_IDS}
 
 
 class TypedChoices:
@@ -47,8 +60,17 @@ class TypedChoices:
             for name, ids in (given or {}).items()
         }
         self._ask = ask
-        for name, ids in self._given.items():
-            _check_known(name, ids)
+        self.check(_FIXED_IDS)
+
+    def check(self, known: Mapping[str, Collection[str]]) -> None:
+        """Refuse a choice of an unknown name, or an id that is not among those `known` for it."""
+        with blame("choices"):
+            for name, ids in self._given.items():
+                if name not in CHOICE_NAMES:
+                    raise unknown("choice", name, CHOICE_NAMES)
+                for each in ids if name in known else ():
+                    if each is not None and each not in known[name]:
+                        raise unknown("option", each, known[name], name)
 
     def choose(self, request: ChoiceRequest) -> str | None:
         if self._ask and not request.asked:
@@ -63,13 +85,10 @@ class TypedChoices:
         return {name: list(left) for name, left in self._given.items() if left}
 
 
-def _check_known(name: str, ids: Iterable[str | None]) -> None:
-    with blame("choices"):
-        if name not in CHOICE_IDS:
-            raise unknown("choice", name, CHOICE_IDS)
-        for each in ids:
-            if each is not None and each not in CHOICE_IDS[name]:
-                raise unknown("option", each, CHOICE_IDS[name], name)
+def check_choices(choices: ChoiceSource | None, rules: AnyRules) -> None:
+    """Refuse given answers that name no defense of these rules, even if they never fall due."""
+    if isinstance(choices, TypedChoices) and choices.unused:
+        choices.check(choice_ids(rules))
 
 
 class Answers(Struct, frozen=True, kw_only=True):

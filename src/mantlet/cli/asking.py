@@ -28,7 +28,7 @@ choice_options = options(
         "choices",
         multiple=True,
         metavar="NAME=ID",
-        help="A choice, once it falls due: defense, on-failure, block, sacrifice or luck.",
+        help="A choice, once it falls due: defense, guard, on-failure, block, sacrifice or luck.",
     ),
     click.option("-i", "--interactive", is_flag=True, help="Ask for each choice and each roll."),
 )

@@ -8,15 +8,21 @@ from msgspec.structs import replace
 
 from mantlet.cli import inputs
 from mantlet.cli.output import options, reporting, save
-from mantlet.cli.working import fights_option, steady_seed_option, workers_option, working
+from mantlet.cli.working import (
+    day_option,
+    fights_option,
+    steady_seed_option,
+    workers_option,
+    working,
+)
 from mantlet.errors import InputError, blame, quoted
 from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.lab.questions import Ask, Cast, Question, Side, cast_of, game_for, usual_cast
 from mantlet.readers.characters import read_fighters
 from mantlet.readers.checking import check
+from mantlet.readers.house_rules import read_rules, rule_table
 from mantlet.readers.overrides import rule_ids
 from mantlet.readers.scenarios import open_source
-from mantlet.readers.shield_rules import read_rules, rule_table
 from mantlet.readers.text import parse_document, read_text
 from mantlet.render.document import Report
 from mantlet.scenario import Scenario
@@ -31,6 +37,7 @@ _comparing_options = options(
         "--weight", "weights", multiple=True, metavar="FOE=N", help="How much a foe counts."
     ),
     click.option("--party", is_flag=True, help="Their whole side, against all the foes at once."),
+    day_option,
     fights_option,
     steady_seed_option,
 )
@@ -40,7 +47,7 @@ _try_option = click.option(
     multiple=True,
     metavar="RULES",
     help="Only these, such as cover+bypass. GURPS also: a shield, a posture, desperate-defenses, "
-    "rules, shields, postures, policies.",
+    "guarding, wall, shield-wall-training, house-rules, rules, shields, postures, policies.",
 )
 _effort_limits = options(
     click.option(
@@ -65,7 +72,7 @@ def _scenario(flags: dict[str, Any]) -> Scenario:
 
 
 def _comparing_arguments(flags: dict[str, Any]) -> dict[str, Any]:
-    chosen = {key: flags[key] for key in ("fighter", "party", "fights", "seed")}
+    chosen = {key: flags[key] for key in ("fighter", "party", "fights", "seed", "day")}
     if (levels := flags["levels"]) is not None:
         with blame("--levels"):
             chosen["levels"] = [] if levels == "all" else check(levels.split(","), list[int])
@@ -142,9 +149,9 @@ def find(**flags: Any) -> Report:
 @click.option("--fight", metavar="NAME", help="Start from a saved fight's fighters and rules.")
 @click.option("--system", help="gurps, ose, bfrpg, sw or od2. Default: as the fighters are.")
 @click.option("--rules", help="Rule ids with commas between. '' is the book.")
-@click.option("--rule-file", "rule_files", multiple=True, help="A file of your own rules.")
+@inputs.rule_file_option
 @click.option("--gain", type=float, default=10, show_default=True, help="For find.")
-@options(_try_option, _effort_limits, workers_option)
+@options(_try_option, _effort_limits, day_option, workers_option)
 @reporting
 def ask(**flags: Any) -> Report:
     """Put a question about any fighters. A side that is not given is a bundled one.
@@ -163,7 +170,7 @@ def ask(**flags: Any) -> Report:
     from mantlet.render.answers import answer
 
     usual = ("desperate-defenses",) if flags["question"] == "worth" else ()
-    limits = (flags[key] for key in ("gain", "extra_roll", "tracking"))
+    limits = (flags[key] for key in ("gain", "extra_roll", "tracking", "day"))
     question = Question(flags["question"], _cast(flags), flags["tries"] or usual, *limits)
     with working(flags) as work:
         return answer(question, **work)
@@ -184,7 +191,9 @@ def _cast(flags: dict[str, Any]) -> Cast:
     setting = cast.setting | ({} if flags["rules"] is None else {"rules": rule_ids(flags["rules"])})
     for file in flags["rule_files"]:
         with blame(file=file):
-            own = map(rule_table, read_rules(parse_document(read_text(file))))
+            own = map(
+                rule_table, read_rules(parse_document(read_text(file)), str(setting["system"]))
+            )
         setting["house_rules"] = [*setting.get("house_rules", ()), *own]
     cast = replace(cast, setting=setting)
     for side in (side for side in sides if flags[side]):

@@ -13,12 +13,13 @@ from mantlet.cli import asking, fight_files, inputs
 from mantlet.cli.fight_files import name_argument
 from mantlet.cli.output import json_option, options, reporting, show
 from mantlet.engine.dice import TypedDice
+from mantlet.engine.formations import FORMATIONS
 from mantlet.errors import InputError, blame
 from mantlet.gurps.status import ATTACKING
-from mantlet.readers.checking import check
+from mantlet.readers.checking import check, plain_keys
 from mantlet.readers.overrides import as_pairs
 from mantlet.readers.scenarios import Source
-from mantlet.readers.text import read_text
+from mantlet.readers.text import parse_document, read_text
 from mantlet.render.document import Report
 from mantlet.render.reports.attack import unused
 from mantlet.render.reports.odds import odds_report
@@ -26,7 +27,7 @@ from mantlet.render.reports.powers import plan_report
 from mantlet.render.reports.table import action_report
 from mantlet.table import actions
 from mantlet.table.apply import Entry
-from mantlet.table.edits import changed_rules
+from mantlet.table.edits import under_other_rules
 from mantlet.table.powers import planned
 from mantlet.table.standings import foreseen
 from mantlet.table.store.saved import SavedFight
@@ -99,7 +100,12 @@ def _action(name: str, *extras: Any) -> Callable[[Callable[[Flags], Flags]], cli
 
 def _rule_changes(flags: Flags) -> Flags:
     ids = None if flags["rules"] is None else flags["rules"].replace(",", " ").split()
-    return {"rules": ids, "rulings": dict(as_pairs(flags["rulings"]))}
+    tables = []
+    for file in flags["rule_files"]:
+        with blame(file=file):
+            document = plain_keys(parse_document(read_text(file)))
+        tables += document.get("house_rules", [document])
+    return {"rules": ids, "rulings": dict(as_pairs(flags["rulings"])), "house_rules": tables}
 
 
 def _picked(flags: Flags, kind: str, *keys: str) -> Flags:
@@ -120,7 +126,7 @@ def new(**flags: Any) -> None:
         scenario = inputs.source_from(flags, empty).build()
     else:
         before, change = after.now().fight, check(_rule_changes(flags), actions.ChangeRules)
-        scenario = replace(before, rules=changed_rules(before, change)).scenario()
+        scenario = under_other_rules(before, change).scenario()
     _play(
         saved, lambda dice, _: saved.start(scenario, dice, after=after, side=flags["side"]), flags
     )
@@ -309,6 +315,22 @@ def swap(flags: Flags) -> Flags:
     return _picked(flags, "swap", "who", "shield")
 
 
+@_action("guard", _who, click.argument("whom", nargs=-1))
+def guard(flags: Flags) -> Flags:
+    """WHO stands beside WHOM, and may meet a blow for them. With no WHOM, they guard nobody."""
+    return _picked(flags, "guard", "who", "whom")
+
+
+@_action(
+    "formation",
+    click.argument("formation", type=click.Choice([*FORMATIONS, "none"])),
+    click.argument("who", nargs=-1, required=True),
+)
+def formation(flags: Flags) -> Flags:
+    """Form a wall or a turtle, or leave one. WHO is a side, or fighters in their order."""
+    return _picked(flags, "formation", "who", "formation")
+
+
 @_action(
     "modifier",
     _who,
@@ -347,6 +369,7 @@ def remove(flags: Flags) -> Flags:
 @_action(
     "rules",
     click.option("--rules", help="Rule ids with commas between. '' is the book."),
+    inputs.rule_file_option,
     inputs.ruling_option,
     click.option("--ac-style", type=click.Choice(["ascending", "descending"])),
 )

@@ -37,6 +37,7 @@ _ATTACK_FLAGS = {
     "deceptive": "The penalty that a Deceptive Attack puts on the defense.",
     "on-failure": "If a desperate defense fails, hit the target, object, arm or worst.",
     "limbs": "Limbs in a Desperate Unarmed Parry.",
+    "guard": "What the defender's guard tries: no, block, desperate-block, parry or dodge.",
     "range": "Yards to the target, for a ranged attack.",
     "aimed": "Turns spent on Aim.",
     "evaluated": "Turns spent on Evaluate.",
@@ -76,12 +77,16 @@ def scenario_argument(required: bool = True) -> Decorator:
         set_option,
         click.option("--system", help="gurps, gurps3, ose, bfrpg, sw or od2."),
         click.option("--rules", help="Rule ids with commas between. '' is the book."),
+        rule_file_option,
         ruling_option,
     )
 
 
 set_option = click.option(
     "--set", "sets", multiple=True, metavar="KEY=VALUE", help="Override a key: defender.sm=-2."
+)
+rule_file_option = click.option(
+    "--rule-file", "rule_files", multiple=True, metavar="FILE", help="A file of your own rules."
 )
 ruling_option = click.option(
     "--ruling", "rulings", multiple=True, metavar="ID=VALUE", help="Change a ruling's switch."
@@ -111,10 +116,10 @@ attack_options = options(
 )
 defense_option = click.option(
     "--defense",
-    type=click.Choice([*DEFENSES, "best"], case_sensitive=False),
     metavar="NAME",
-    callback=lambda ctx, param, name: None if name == "best" else name,
-    help=f"{', '.join(DEFENSES)}. Default: the best.",
+    callback=lambda ctx, param, name: None if name is None or slug(name) == "best" else slug(name),
+    shell_complete=lambda ctx, param, typed: [e for e in DEFENSES if e.startswith(typed)],
+    help=f"{', '.join(DEFENSES)}, or a house rule's own. Default: the best.",
 )
 
 
@@ -143,6 +148,8 @@ def source_from(flags: dict[str, Any], default: Source | None = None) -> Source:
     source = source or _source_of_flags(flags)
     changes = [(key, flags[key]) for key in ("system", "rules") if flags.get(key) is not None]
     source = source.changed(dict(changes))
+    if files := [str(Path(each).absolute()) for each in flags.get("rule_files", ())]:
+        source = source.changed({"rule_files": [*(source.value("rule_files") or ()), *files]})
     is_gurps = "gurps" in slug(source.value("system"))
     fighters, attack = _fighter_keys(flags, is_gurps), attack_table(flags)
     if weapon := attack.get("weapon") or source.value("attack", "weapon"):

@@ -6,7 +6,13 @@ import click
 
 from mantlet.cli import inputs
 from mantlet.cli.output import options, reporting
-from mantlet.cli.working import fights_option, steady_seed_option, workers_option, working
+from mantlet.cli.working import (
+    day_option,
+    fights_option,
+    steady_seed_option,
+    workers_option,
+    working,
+)
 from mantlet.errors import InputError, blame, quoted
 from mantlet.gurps.rules import DETAILS, REBOUNDS
 from mantlet.lab.sweep import MEASURES
@@ -27,7 +33,7 @@ _detail = options(
 @options(inputs.scenario_argument(required=False), inputs.pair_options, inputs.fighter_options)
 @inputs.weapon_option
 @click.option("--simulate", type=int, metavar="N", help="Play N duels, in place of solving one.")
-@_detail
+@options(_detail, day_option)
 @click.option("--narrate", is_flag=True, help="Tell one duel, blow by blow.")
 @click.option(
     "--memory", type=click.IntRange(0), default=700, metavar="MB", help="The solver's budget."
@@ -46,10 +52,10 @@ def duel(**flags: Any) -> Report:
 
     scenario = inputs.pair_from(flags)
     if flags["narrate"]:
-        if flags["keep"] or flags["simulate"] is not None:
-            raise InputError("--narrate tells one duel in full, and takes no --keep or --simulate.")
+        if flags["keep"] or flags["simulate"] is not None or flags["day"] != 1:
+            raise InputError("--narrate tells one duel in full: no --keep, --simulate or --day.")
         return story_report(scenario, *fights.narrate(scenario, seed=flags["seed"]))
-    chosen = {key: flags[key] for key in ("simulate", "full", "keep", "seed")}
+    chosen = {key: flags[key] for key in ("simulate", "full", "keep", "seed", "day")}
     with working(flags) as work:
         result = fights.duel(scenario, memory_mb=flags["memory"], **chosen, **work)
     return fight_report(scenario, result, melee_answer=True)
@@ -57,7 +63,9 @@ def duel(**flags: Any) -> Report:
 
 @click.command()
 @options(inputs.scenario_argument(), inputs.weapon_option)
-@click.option("-n", "--simulate", "--battles", "battles", type=int, default=10_000, metavar="N")
+@click.option(
+    "-n", "--simulate", "--battles", "battles", type=int, metavar="N", help="Default: 10,000."
+)
 @click.option("--morale/--no-morale", default=True, help="Fighters with a score may flee.")
 @click.option("--approach", type=int, default=0, help="Rounds of missile fire before the melee.")
 @click.option("--rounds", type=int, help="Call it off after this many rounds.")
@@ -104,7 +112,8 @@ def sweep(**flags: Any) -> Report:
             raise InputError(f"{quoted(text)} will not do. Give each key once: defender.sm=-2..2.")
         with blame(key):
             keys[key] = sweeps.parse_values(values)
-    chosen = {key: flags[key] for key in ("measure", "defense", "fights", "seed")}
+    chosen = {key: flags[key] for key in ("measure", "defense", "seed")}
+    chosen |= {} if flags["fights"] is None else {"fights": flags["fights"]}
     source = inputs.source_from(flags)
     with working(flags) as work:
         return sweep_report(sweeps.sweep(source, keys, **chosen, **work), flags["chart"])

@@ -14,7 +14,10 @@ workers_option = click.option(
     "--workers", type=click.IntRange(1, 61), help="Processes to use. Default: one a core, up to 8."
 )
 fights_option = click.option(
-    "--simulate", "fights", type=int, default=20_000, help="Fights for each simulated figure."
+    "--simulate", "fights", type=int, help="Fights for each simulated figure. Default: 20,000."
+)
+day_option = click.option(
+    "--day", type=int, default=1, metavar="N", help="N fights in a row, on one shield."
 )
 steady_seed_option = click.option("--seed", type=int, default=1, help="For simulated figures.")
 

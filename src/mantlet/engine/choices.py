@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mantlet.engine.steps import Step
 
-ChoiceName = Literal["defense", "on-failure", "block", "sacrifice", "luck"]
+ChoiceName = Literal["defense", "on-failure", "block", "sacrifice", "luck", "guard"]
 
 
 class Option(Struct, frozen=True):

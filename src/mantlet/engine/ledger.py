@@ -49,6 +49,9 @@ class Modifier(Struct, frozen=True):
     to: Literal["attack", "defense", "damage"] = "attack"
 
 
+HOUSE_RULE = "house-rule"  # the rule of a line that a GM's own rule adds, and its `detail` names
+
+
 def gm_lines(modifiers: Iterable[Modifier], to: str) -> Ledger:
     """The GM's modifiers to one kind of roll, as ledger lines."""
     if not modifiers:

@@ -1,11 +1,12 @@
 """GURPS fighters, their gear and their attacks."""
 
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, NewType, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.effects import PowerEffect
+from mantlet.engine.formations import Formation
 from mantlet.engine.ledger import Modifier
 from mantlet.engine.powers import uses_left
 from mantlet.engine.unplayed import Unplayed
@@ -13,8 +14,8 @@ from mantlet.gurps.body import BODY, BodyPart
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import Cause, Damage, DamageType, Threat, threats_of
 from mantlet.gurps.powers import Power
-from mantlet.gurps.status import Family, Status
 from mantlet.gurps.status import Hand as Hand
+from mantlet.gurps.status import Status
 from mantlet.gurps.traits import Traits, having
 
 Kind = Literal[
@@ -27,6 +28,13 @@ Defense = Literal[
     "none", "dodge", "block", "parry", "unarmed-parry",
     "desperate-block", "desperate-parry", "desperate-unarmed",
 ]  # fmt: skip
+# The id of a defense that a house rule adds. Its own type lets a checker catch a misspelt Block.
+HouseDefense = NewType("HouseDefense", str)
+if TYPE_CHECKING:
+    DefenseId = Defense | HouseDefense
+else:
+    DefenseId = str  # msgspec reads no union of two kinds of text
+GuardAnswer = DefenseId | Literal["no"]
 Policy = Literal["least-injury", "never-desperate", "desperate-when-hurt"]
 Style = Literal["dx", "brawling", "boxing", "judo", "karate", "sumo", "wrestling"]
 Direction = Literal["front", "shield-side", "weapon-side", "rear"]
@@ -38,14 +46,6 @@ Boost = Literal["double", "triple", "most", "half-dr"]
 
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
 DEFENSE_OPTIONS: tuple[DefenseOption, ...] = get_args(DefenseOption)
-DESPERATE = frozenset({"desperate-block", "desperate-parry", "desperate-unarmed"})
-BLOCKS = frozenset({"block", "desperate-block"})
-ARMED_PARRIES = frozenset({"parry", "desperate-parry"})
-BARE_PARRIES = frozenset({"unarmed-parry", "desperate-unarmed"})
-FAMILIES: dict[Defense, Family] = {
-    "dodge": "dodge", "block": "block", "desperate-block": "block", "parry": "parry",
-    "desperate-parry": "parry", "unarmed-parry": "parry", "desperate-unarmed": "parry",
-}  # fmt: skip
 MELEE = frozenset({"swing", "thrust", "unarmed"})
 SHIELD = "shield"  # the shield's name among a fighter's items
 LUCK = "Luck"  # its name among what a fighter has used
@@ -53,7 +53,10 @@ BARE_HANDS = ""  # the item under which bare-handed parries are counted
 
 
 class Shield(Struct, frozen=True):
-    """A shield and its bearer's skill with it. `db` holds for a wielder of SM `sized_for`."""
+    """A shield and its bearer's skill with it. `db` holds for a wielder of SM `sized_for`.
+
+    In a shield wall it adds `wall_bonus` to every defense.
+    """
 
     db: int
     dr: int
@@ -65,6 +68,7 @@ class Shield(Struct, frozen=True):
     buckler: bool = False
     block_bonus: int = 0
     weight: float | None = None
+    wall_bonus: int = 0
 
 
 class Weapon(Struct, frozen=True):
@@ -144,7 +148,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
 
     One who is not `asked` leaves every choice to their policy. `body` names a shape that is not
     a humanoid's. With no `fp` they have HT's worth, and with 0 they never tire. `skills` holds
-    any other score to roll against, IQ and Perception included.
+    any other score to roll against, IQ and Perception included. `guards` names the allies whom they
+    stand beside. `shuns` holds defenses that their policy never picks.
     """
 
     name: str = "Fighter"
@@ -164,7 +169,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
     shield: Shield | None = None
     weapons: tuple[Weapon, ...] = ()
     unarmed: Unarmed | None = None
-    policy: Policy | tuple[Defense, ...] = "least-injury"
+    policy: Policy | tuple[DefenseId, ...] = "least-injury"
     morale: int | None = None
     status: Status = Status()
     asked: bool = True
@@ -179,6 +184,10 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
     skills: tuple[tuple[str, int], ...] = ()
     powers: tuple[Power, ...] = ()
     immune: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    formation: Formation | None = None
+    second_shield: Shield | None = None
+    shuns: tuple[DefenseId, ...] = ()
 
     @property
     def hp_left(self) -> int:
@@ -225,6 +234,17 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
     def has_shield(self) -> bool:
         """Whether the fighter carries a shield."""
         return self.shield is not None
+
+    @property
+    def can_guard(self) -> bool:
+        """Whether the fighter is there to stand by an ally."""
+        return not (self.status.out or self.status.fleeing or self.status.helpless)
+
+    @property
+    def holds_a_line(self) -> bool:
+        """Whether the fighter is on their feet, with a shield to lock with others."""
+        has_shield = self.shield is not None and self.status.shield.held
+        return has_shield and self.can_guard and not self.status.fallen
 
     @property
     def hurt(self) -> bool:
@@ -287,7 +307,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
         in_hand = self.status.in_hand
         return not weapon.stowed if in_hand is None else in_hand == weapon.item
 
-    def but(self, **changes: Any) -> "Fighter":
+    def but(self, **changes: Any) -> Self:
         """This fighter with some fields of the status changed, or with other `ailments`."""
         if "ailments" in changes:
             given = (each.condition for each in changes.pop("ailments"))
@@ -301,7 +321,7 @@ class Attack(Struct, frozen=True):
     `weapon` is a name from the attacker's list, `bash`, `rush` or `slam`. `deceptive` is the
     penalty put on the defense. `limbs` and `limb` are for a Desperate Unarmed Parry. `aimed` and
     `evaluated` count turns, and `critical` is the GM's own result for the blow. `area`
-    and `on_hit` overrule the weapon's.
+    and `on_hit` overrule the weapon's. `guard` is the choice of whoever guards the defender.
     """
 
     weapon: str | None = None
@@ -333,3 +353,4 @@ class Attack(Struct, frozen=True):
     two_foes: bool = False  # the halves of a Dual-Weapon Attack are at different targets
     quick_shot: bool = False
     on_hit: PowerEffect | None = None
+    guard: GuardAnswer | None = None

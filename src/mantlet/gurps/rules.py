@@ -1,14 +1,19 @@
 """The house rules and rulings that the table has agreed on."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mantlet.errors import RuleError
+from mantlet.gurps.house_rules import BOOK_DEFENSES, DESPERATE, Combined, combined
+from mantlet.gurps.parts import HouseRule
 
-HouseRule = Literal["size", "posture", "relative-size", "shield-damage", "desperate"]
-RuleId = Literal[HouseRule, "critical-tables"]
-HOUSE_RULES: tuple[RuleId, ...] = get_args(HouseRule)  # these are on unless a scenario says
+ArticleRule = Literal["size", "posture", "relative-size", "shield-damage", "desperate"]
+RuleId = Literal[ArticleRule, "critical-tables"]
+HOUSE_RULES: tuple[RuleId, ...] = get_args(ArticleRule)  # these are on unless a scenario says
 RULE_IDS: tuple[RuleId, ...] = get_args(RuleId)
 FOURTH_EDITION_ONLY: tuple[RuleId, ...] = ("shield-damage", "desperate", "critical-tables")
 
@@ -45,12 +50,45 @@ DETAILS = tuple(name for name in Detail.__struct_encode_fields__ if name != REBO
 
 
 class Rules(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game"):
-    """The edition, the house rules that are on, and the rulings. With none on it is the book."""
+    """The edition, the house rules that are on, and the rulings. With none on it is the book.
 
-    on: tuple[RuleId, ...] = HOUSE_RULES
+    `parts` holds those of the rules that are data, whose ids are in `on` too.
+    """
+
+    on: tuple[str, ...] = HOUSE_RULES
     rulings: Rulings = Rulings()
     edition: Literal[3, 4] = 4
     detail: Detail = Detail()
+    parts: tuple[HouseRule, ...] = ()
+
+    @property
+    def house(self) -> Combined:
+        """The defenses, and all else that rules as data decide."""
+        return _house(self)
+
+    @property
+    def shields_are_struck(self) -> bool:
+        """Whether damage is rolled for a blow that meets a shield by its DB or its cover."""
+        return "shield-damage" in self.on or self.house.shield_as_armor
+
+    def with_parts(self, parts: Iterable[HouseRule]) -> "Rules":
+        """These rules, with other rules as data in place of their own."""
+        by_id = {part.id: part for part in parts}
+        fixed = (each for each in self.on if each in RULE_IDS)
+        return replace(self, on=(*fixed, *by_id), parts=tuple(by_id.values()))
+
+
+@lru_cache(maxsize=256)
+def _house(rules: Rules) -> Combined:
+    desperate, why_not = DESPERATE.defenses, ""
+    if rules.edition == 3:
+        why_not = "Desperate Defenses are fourth edition"
+    elif DESPERATE.id not in rules.on:
+        why_not = "the desperate rule is off"
+    if rules.rulings.desperate_parry_db:
+        desperate = tuple(replace(e, db_times=1) if e.family == "parry" else e for e in desperate)
+    withdrawn: dict[str, str] = {each.id: why_not for each in desperate if why_not}
+    return combined(rules.parts, BOOK_DEFENSES + desperate, withdrawn)
 
 
 def require_fourth_edition(rules: Rules, wanted: str) -> None:

@@ -6,7 +6,7 @@ from mantlet.engine.dice import Dice
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.defenses import Defender, Offer
 from mantlet.gurps.damage_dice import Damage
-from mantlet.gurps.model import DEFENSES, Attack, Defense, Fighter, Weapon
+from mantlet.gurps.model import Attack, DefenseId, Fighter, Weapon
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import Status
@@ -14,10 +14,12 @@ from mantlet.gurps.status import Status
 _PLAIN_THRUST = Weapon("weapon", 10, Damage(Dice.of(1, 6), "cr"), "thrust")
 
 
-def plain_defenses(fighter: Fighter, rules: Rules) -> dict[Defense, Offer]:
+def plain_defenses(fighter: Fighter, rules: Rules) -> dict[DefenseId, Offer]:
     """The active defenses on offer against a thrust from the front, by a foe of the same size."""
     blow = declare(Fighter(sm=fighter.sm, weapons=(_PLAIN_THRUST,)), Attack(), rules)
-    considered = map(Defender(fighter, wield(fighter, rules), blow, rules).consider, DEFENSES[1:])
+    considered = map(
+        Defender(fighter, wield(fighter, rules), blow, rules).consider, rules.house.defenses
+    )
     return {each.defense: each for each in considered if isinstance(each, Offer)}
 
 

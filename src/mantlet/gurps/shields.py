@@ -1,9 +1,13 @@
 """The shield in these hands: its effective DB, and what its size costs the bearer."""
 
+from math import ceil
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mantlet.engine.ledger import Ledger, Line, nonzero, total
 from mantlet.gurps.model import MELEE, Fighter, Shield
+from mantlet.gurps.parts import Stance
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.rules import Rules
 
@@ -53,6 +57,24 @@ class Wielded(Struct, frozen=True):
 def shield_sm(db: int, sized_for: int = 0, edition: int = 4) -> int:
     """The shield's own SM as a target. `db` is as listed: PD in the third edition."""
     return db + sized_for - (5 if edition == 3 else 4)
+
+
+def shield_of(fighter: Fighter, rules: Rules) -> Shield | None:
+    """The fighter's shield, with the DR and HP that house rules give it."""
+    return under_rules(fighter.shield, rules) if fighter.shield and rules.parts else fighter.shield
+
+
+def under_rules(shield: Shield, rules: Rules) -> Shield:
+    """A shield with the DR and HP that house rules give it."""
+    house = rules.house
+    dr, hp = max(0, shield.dr + house.shield_dr), ceil(shield.hp * house.shield_hp_times)
+    return replace(shield, dr=dr, hp=hp)
+
+
+def stance_of(fighter: Fighter, held: Wielded, rules: Rules) -> Stance:
+    """How the fighter stands, as far as a house rule may ask."""
+    in_wall = fighter.status.post is not None
+    return Stance(posture_of(fighter, rules), None if held.useless else held.db, in_wall)
 
 
 def wield(fighter: Fighter, rules: Rules) -> Wielded:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.conditions import Conditions
+from mantlet.engine.formations import Post
 from mantlet.engine.powers import Used
 from mantlet.gurps.body import BodyPart
 from mantlet.gurps.conditions import STOCK, Ailment, Quality
@@ -48,6 +49,10 @@ class Wear(Struct, frozen=True):
         """Whether it is whole and in hand."""
         return self.state in ("ready", "unready")
 
+    def picked_up(self) -> "Wear":
+        """The same after a fight, when all that is whole is ready again."""
+        return self if self.ruined else Wear(self.damage)
+
 
 class Study(Struct, frozen=True):
     """Turns spent aiming at a foe, or evaluating them. With no `foe`, it serves against any."""
@@ -75,6 +80,7 @@ class Status(Struct, frozen=True, cache_hash=True):
     `late_shock` came in the fighter's own turn, and waits for the next. `rapid` is which half of
     a Rapid Strike they last made this turn. `tumbled` is the turn's Acrobatic Dodge, and `feinted`
     an All-Out Attack's Feint. `fatigue` is FP lost, and `drained` is Energy Reserve lost.
+    `more_blocks` counts those after the turn's first. `post` is their place in a formation.
     """
 
     injury: int = 0
@@ -106,6 +112,8 @@ class Status(Struct, frozen=True, cache_hash=True):
     used: Used = ()
     casting: Casting | None = None
     missile: Missile | None = None
+    more_blocks: int = 0
+    post: Post | None = None
 
     def wear(self, item: str) -> Wear:
         """The state of this weapon."""

@@ -15,7 +15,7 @@ Quality = Literal[
     "no-shock", "double-shock", "no-brain", "shapeless", "vulnerable", "divides-injury",
     "cheats-death", "resists-knockout", "dies-at-minus-hp", "shatters", "unstoppable",
     "more-attacks", "master", "weapon-master", "heroic-archer", "ambidextrous", "lucky",
-    "resists-magic", "bears-pain",
+    "resists-magic", "bears-pain", "blocks-for-allies", "parries-for-allies",
 ]  # fmt: skip
 
 
@@ -170,6 +170,14 @@ _DECLARED = (
     Trait(
         "magic-resistance", "Magic Resistance", "B67", "Adds its level to rolls to resist a spell.",
         "level", ("resists-magic",),
+    ),
+    Trait(
+        "sacrificial-block", "Sacrificial Block", "MA51", "May Block for an ally whom they guard.",
+        qualities=("blocks-for-allies",),
+    ),
+    Trait(
+        "sacrificial-parry", "Sacrificial Parry", "MA51", "May Parry for an ally whom they guard.",
+        qualities=("parries-for-allies",),
     ),
 )  # fmt: skip
 TRAITS = {trait.id: trait for trait in _DECLARED}

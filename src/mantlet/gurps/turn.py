@@ -14,6 +14,7 @@ from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import SHIELD, Attack, Fighter
 from mantlet.gurps.resistance import will_line
 from mantlet.gurps.rules import Rules, require_fourth_edition
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import ATTACKING
 from mantlet.gurps.traits import having, level_of
 
@@ -75,7 +76,7 @@ class GurpsTurns:
         """A new turn's Block, parries and retreat. Last turn's maneuver has run its course."""
         return fighter.but(
             blocked=False, parried=(), retreated=None, swung=None, increased=None, rapid=0,
-            maneuver="other", paired=None, tumbled=False, feinted=False,
+            maneuver="other", paired=None, tumbled=False, feinted=False, more_blocks=0,
         )  # fmt: skip
 
     def open(self, fighter: Fighter, play: Play) -> Fighter:
@@ -97,8 +98,8 @@ class GurpsTurns:
             _press_on(turn)
         if turn.fighter.status.out:
             return turn.fighter
-        if fighter.shield:
-            roll_if_battered(turn, SHIELD, fighter.shield.hp)
+        if status.shield.damage and (shield := shield_of(fighter, self.rules)):
+            roll_if_battered(turn, SHIELD, shield.hp)
         if status.weapons and (weapon := fighter.held_weapon):
             roll_if_battered(turn, weapon.item, weapon.hp)
         return turn.fighter

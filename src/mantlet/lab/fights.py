@@ -20,11 +20,13 @@ from mantlet.lab.solve.obstacles import NotExactError
 from mantlet.lab.solve.walkover import walkover
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.workers import Progress
+from mantlet.narration.rounds import day_in_words
 from mantlet.scenario import Scenario
 
 FALLBACK_DUELS = 100_000
 FULL_FIGHTS = 10_000
 BATTLES = 10_000
+GUARDED_FIGHTS = 2_000  # a guard ties fighters together, so each of these is rolled die by die
 _FEW_ENOUGH_TO_ROLL = 2_000  # fighters in all; below this, tables cost more than they save
 
 
@@ -48,6 +50,11 @@ def simplified(match: Match, keep: Iterable[str] = ()) -> tuple[Match, tuple[str
     return replace(match, rules=replace(match.rules, detail=detail)), left_out
 
 
+def usual_count(match: Match, fights: int) -> int:
+    """So many fights, or fewer if each will be slow."""
+    return min(fights, GUARDED_FIGHTS) if match.is_guarded else fights
+
+
 def settle(
     match: Match,
     fights: int | None,
@@ -65,21 +72,28 @@ def settle(
     match, left_out = (match, ()) if full else simplified(match, keep)
     alone = match.sizes == [1, 1]
     names = [side[0].fighter.name if alone else side[0].fighter.side for side in match.sides]
+    if match.day > 1:
+        notes.insert(
+            0, day_in_words(match.day, names[match.goes_on], match.sizes[match.goes_on] > 1)
+        )
     if over := match.run(walkover):
-        return replace(result_of(over, names, match.sizes, exact=True), notes=tuple(notes))
+        kinds = replace(match, day=1).kinds
+        return replace(result_of(over, names, kinds, exact=True), notes=tuple(notes))
     needs_plain_loop = isinstance(match.rules, GurpsRules) and match.rules.detail.rebounds
     if fights is None and has_a_method(match) and not (full or needs_plain_loop):
         try:
-            result = result_of(solve(match, memory_mb), names, match.sizes, exact=True)
-            return replace(result, left_out=left_out, notes=tuple(notes))
+            result = result_of(solve(match, memory_mb), names, match.kinds, exact=True)
+            return replace(result, left_out=left_out, notes=tuple(notes), day=match.day)
         except NotExactError as error:
             notes.append(error.note(memory_mb))
-    fights = (FULL_FIGHTS if full or needs_plain_loop else fallback) if fights is None else fights
+    if fights is None:
+        fights = usual_count(match, FULL_FIGHTS if full or needs_plain_loop else fallback)
     seed = fresh_seed() if seed is None else seed
-    rolled = needs_plain_loop or fights * sum(match.sizes) <= _FEW_ENOUGH_TO_ROLL
+    is_small = fights * sum(match.sizes) <= _FEW_ENOUGH_TO_ROLL
+    rolled = needs_plain_loop or is_small or match.is_guarded
     tally = simulate(match, fights, seed, rolled=rolled, executor=executor, progress=progress)
-    result = result_of(tally, names, match.sizes, False, MAX_ROUNDS * (match.rounds == MAX_ROUNDS))
-    return replace(result, seed=seed, left_out=left_out, notes=tuple(notes))
+    result = result_of(tally, names, match.kinds, False, MAX_ROUNDS * (match.rounds == MAX_ROUNDS))
+    return replace(result, seed=seed, left_out=left_out, notes=tuple(notes), day=match.day)
 
 
 def duel(
@@ -92,12 +106,14 @@ def duel(
     memory_mb: float = MEMORY_MB,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    day: int = 1,
 ) -> Result:
     """The attacker against the defender, to the end.
 
     The result is exact unless `simulate` gives a number of fights, `full` asks for every GURPS
     detail, or no exact method fits, as when it would pass `memory_mb`. Then the `notes` say why.
-    `keep` names single details to track.
+    `keep` names single details to track. In a `day` of several fights the defender meets that many
+    fresh attackers in turn, healed between them, with the shield as the last fight left it.
 
     >>> result = mantlet.duel(mantlet.load("fighter-and-orc"))
     >>> result.method, round(result.p_defender_wins, 3)
@@ -105,7 +121,7 @@ def duel(
     """
     pair = scenario.between()
     result = settle(
-        match_of(pair, melee_answer=True), simulate, seed,
+        match_of(pair, melee_answer=True).for_a_day(day), simulate, seed,
         full=full, keep=keep, memory_mb=memory_mb, executor=executor, progress=progress,
     )  # fmt: skip
     if not pair.bystanders:
@@ -116,7 +132,7 @@ def duel(
 
 def battle(
     scenario: Scenario,
-    battles: int = BATTLES,
+    battles: int | None = None,
     *,
     morale: bool = True,
     approach: int = 0,
@@ -129,6 +145,7 @@ def battle(
 ) -> Result:
     """Both sides, to the end or for so many `rounds`, simulated `battles` times.
 
+    The default is 10,000, or 2,000 if anyone steps in for an ally.
     For the first `approach` rounds only ranged attacks are made. A seed gives the same result
     with any executor or none.
 
@@ -141,6 +158,7 @@ def battle(
     match = replace(
         match_of(scenario), morale=morale, approach=approach, rounds=rounds or MAX_ROUNDS
     )
+    battles = usual_count(match, BATTLES) if battles is None else battles
     return settle(match, battles, seed, full=full, keep=keep, executor=executor, progress=progress)
 
 
@@ -158,5 +176,5 @@ def narrate(
     match, left_out = (match, ()) if full else simplified(match)
     seed = fresh_seed() if seed is None else seed
     tally, log = match.run(play_narrated, seed)
-    result = result_of(tally, [side[0].fighter.name for side in match.sides], [1, 1], False)
+    result = result_of(tally, [side[0].fighter.name for side in match.sides], match.kinds, False)
     return replace(result, seed=seed, left_out=left_out, notes=tuple(notes)), log

@@ -10,14 +10,13 @@ from mantlet.errors import InputError
 from mantlet.lab.compare.bouts import Programme, is_by_level
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.rows import Meeting, Row
-from mantlet.lab.compare.run import FIGHTS
-from mantlet.lab.compare.trials import Trials
+from mantlet.lab.compare.trials import FIGHTS, Trials
 from mantlet.lab.workers import Progress
 from mantlet.osr.parts import ShieldRule
 from mantlet.osr.rules import Rules
 from mantlet.readers.checking import slug
 from mantlet.readers.keys import RawKeys
-from mantlet.readers.shield_rules import read_rules
+from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.scenario import OsrScenario, Scenario
 
 BUDGET_SECONDS = 60
@@ -112,15 +111,17 @@ def find(
     weights: Mapping[str, float] | None = None,
     party: bool = False,
     budget: float = BUDGET_SECONDS,
-    fights: int = FIGHTS,
+    fights: int | None = None,
     seed: int = 1,
     progress: Progress | None = None,
+    day: int = 1,
 ) -> Search:
     """The simplest rules that add `gain` points, give or take `within`, over having no shield.
 
     The fighter is the defender, unless one is named. Rules may be kept from needing an
     `extra_roll`, or any `tracking`. If too few are on target, the nearest others follow.
-    A search that would take more than about `budget` seconds is refused.
+    A search that would take more than about `budget` seconds is refused. A `day` is that many
+    fights in a row.
 
     >>> search = mantlet.find(mantlet.load("fighter-and-orc"), 10, count=1)
     >>> search.found[0].rule["name"]
@@ -133,9 +134,9 @@ def find(
             raise InputError(f"{value:g} will not do. Give points, above 0 and under 100.", key)
     if fighter is None and not is_by_level(scenario):
         fighter = scenario.defender.name
-    programme = Programme(scenario, fighter, levels, weights, party)
+    programme = Programme(scenario, fighter, levels, weights, party, day)
     families = [each for each in FAMILIES if _suits(each, scenario.rules, extra_roll, tracking)]
-    _check_budget(programme, families, fights, budget)
+    _check_budget(programme, families, fights or FIGHTS, budget)
     searcher = _Searcher(programme, gain / 100, within / 100, fights, seed)
     nearest: list[Found] = []
     for done, family in enumerate(families, 1):
@@ -154,12 +155,12 @@ class _Searcher:
     """Tries rules on one programme."""
 
     def __init__(
-        self, programme: Programme, wanted: float, within: float, fights: int, seed: int
+        self, programme: Programme, wanted: float, within: float, fights: int | None, seed: int
     ) -> None:
         self._programme, self._wanted, self._within = programme, wanted, within
         self._trials = Trials(programme, True, fights, seed)
         self._comparer = OsrComparer(programme, self._trials)
-        self._sampling, self._tried = (fights, seed), 0
+        self._sampling, self._tried = (self._trials.fights, seed), 0
         options, p_effect = self._comparer.baselines(), self._comparer.measures.p_effect
         rows = zip(options, self._trials.rows(options), strict=True)
         self._baselines = tuple(replace(row, p_effect=p_effect(option)) for option, row in rows)
@@ -213,7 +214,7 @@ class _Searcher:
 
 
 def _built(table: RawKeys) -> ShieldRule:
-    return read_rules(table)[0]
+    return OSR_RULES.read(table)[0]
 
 
 def _suits(family: Family, rules: Rules, extra_roll: bool, tracking: bool) -> bool:
@@ -237,7 +238,7 @@ def _check_budget(programme: Programme, families: list[Family], fights: int, bud
             seconds += 4e-9 * fights * (sum(hp) + 20 * crowd)
         else:
             seconds += 1e-3 + 1e-5 * hp[1] + 4e-9 * (crowd - 1) * hp[0] ** 2 * min(hp[0], 1500) / 10
-    seconds *= sum(family.most.bit_length() for family in families)
+    seconds *= programme.day * sum(family.most.bit_length() for family in families)
     if seconds > budget:
         raise InputError(
             f"this search would take about {seconds:,.0f} seconds, and its budget is {budget:g}. "

@@ -1,5 +1,6 @@
 """A fight to be played many times, or solved: two sides, their attacks, and the order of play."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from statistics import fmean
@@ -19,6 +20,7 @@ from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
 from mantlet.scenario import AnyAttack, AnyFighter, AnyRules, Scenario
 
 MAX_ROUNDS = 10_000
+MAX_DAY = 20
 Order = Literal["first", "second", "together"]  # when the first side goes
 _ONE_AFTER_THE_OTHER: tuple[Order, ...] = ("first", "second")
 P = ParamSpec("P")
@@ -49,6 +51,7 @@ class Match(Struct, frozen=True):
     In one that is `staggered`, some of a side are slow, and go after all who are not.
     `merges_states` is turned off if the engine tells apart states that its game's odds merge.
     States do not count down a condition that will outlast any `horizon`, which is in rounds.
+    In a `day` of several fights, the side that `goes_on` meets the other afresh in each.
     """
 
     rules: AnyRules
@@ -61,6 +64,8 @@ class Match(Struct, frozen=True):
     rollers: tuple[Roller, Roller] = (Roller("first", "first"), Roller("second", "second"))
     merges_states: bool = True
     horizon: int | None = None
+    day: int = 1
+    goes_on: int = 1
 
     @property
     def waves(self) -> tuple[bool | None, ...]:
@@ -71,6 +76,34 @@ class Match(Struct, frozen=True):
     def sizes(self) -> list[int]:
         """How many fighters each side has."""
         return [sum(squad.count for squad in side) for side in self.sides]
+
+    @property
+    def kinds(self) -> list[dict[str, int]]:
+        """How many of each kind each side brings, to all of a day's fights."""
+        return [
+            {
+                each.fighter.name: each.count * (1 if index == self.goes_on else self.day)
+                for each in side
+            }
+            for index, side in enumerate(self.sides)
+        ]
+
+    @property
+    def has_formation(self) -> bool:
+        """Whether anyone stands in a wall or a turtle."""
+        return any(squad.fighter.formation for side in self.sides for squad in side)
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether anyone may meet a blow for another, which no table can follow."""
+        guards = (f for f, _ in self.attacks if f.guards or f.formation)
+        return any(self.run(_steps_in, fighter) for fighter in guards)
+
+    def for_a_day(self, fights: int, goes_on: int = 1) -> "Match":
+        """The match as a day of so many fights."""
+        if not 1 <= fights <= MAX_DAY:
+            raise InputError(f"a day has 1 to {MAX_DAY} fights, not {fights:,}.", "day")
+        return replace(self, day=fights, goes_on=goes_on) if fights > 1 else self
 
     @property
     def attacks(self) -> list[tuple[AnyFighter, AnyAttack]]:
@@ -124,6 +157,10 @@ def _surprised_sides(tactics: Tactics[F, B, S, E], match: Match) -> list[bool]:
         for side in match.sides
     ]
     return [each and not all(surprised) for each in surprised]
+
+
+def _steps_in(tactics: Tactics[F, B, S, E], match: Match, fighter: AnyFighter) -> bool:
+    return tactics.steps_in(tactics.own(fighter))
 
 
 def _stripped(tactics: Tactics[F, B, S, E], match: Match) -> Match:
@@ -190,10 +227,26 @@ def _side_roller(tactics: Tactics[F, B, S, E], side: tuple[Squad, ...]) -> Rolle
 
 
 def _in_line(rules: AnyRules, side: tuple[Squad, ...]) -> tuple[Squad, ...]:
-    if isinstance(rules, GurpsRules):
+    """The side, without guards for those who are absent, or a formation for one alone."""
+    if not isinstance(rules, GurpsRules):
+        shields = sum(squad.count for squad in side if squad.fighter.has_shield)
+        side = tuple(
+            replace(each, fighter=osr.in_line(osr.OsrTactics.own(each.fighter), rules, shields))
+            for each in side
+        )
+    if not any(each.fighter.guards or each.fighter.formation for each in side):
         return side
-    shields = sum(squad.count for squad in side if squad.fighter.has_shield)
-    return tuple(
-        replace(squad, fighter=osr.in_line(osr.OsrTactics.own(squad.fighter), rules, shields))
-        for squad in side
-    )
+    counts, in_line = {each.fighter.name: each.count for each in side}, Counter[object]()
+    for each in side:
+        in_line[each.fighter.formation] += each.count * each.fighter.has_shield
+
+    def placed(fighter: AnyFighter) -> AnyFighter:
+        guards = tuple(
+            name for name in fighter.guards if counts.get(name, 0) > (name == fighter.name)
+        )
+        stands = fighter.has_shield and in_line[fighter.formation] > 1
+        return replace(fighter, guards=guards, formation=fighter.formation if stands else None).but(
+            post=None
+        )
+
+    return tuple(replace(each, fighter=placed(each.fighter)) for each in side)

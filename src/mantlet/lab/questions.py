@@ -12,9 +12,9 @@ from mantlet.lab.compare.bouts import TYPICAL, hero_of, is_by_level
 from mantlet.narration.words import plural
 from mantlet.readers.characters import read_fighters
 from mantlet.readers.entrants import Files, build_entrant, read_options, unused_name
+from mantlet.readers.house_rules import rule_table
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source, open_example
-from mantlet.readers.shield_rules import rule_table
 from mantlet.scenario import Origin, OsrScenario, Scenario
 
 Ask = Literal["duel", "party", "rule", "find", "worth"]
@@ -93,7 +93,7 @@ class Cast(Struct, frozen=True, omit_defaults=True):
         every_level = {"meets": 0} if self.by_level else {}
         listed = [(side, member) for side in order for member in self.side(side)]
         tables = [
-            (every_level if side == "them" else {}) | member.keys | {"side": _SIDES[side]}
+            (every_level if side == "them" else {}) | self._placed(member, side)
             for side, member in listed
         ]
         scenario = Source(self.setting | {"fighters": tables}).build()
@@ -102,6 +102,14 @@ class Cast(Struct, frozen=True, omit_defaults=True):
             for (name, origin), (_, member) in zip(scenario.origins.items(), listed, strict=True)
         }
         return replace(scenario, origins=origins)
+
+    def _placed(self, member: Member, side: Side) -> RawKeys:
+        """A member's keys on their side, guarding only those who are still on it."""
+        keys = member.keys | {"side": _SIDES[side]}
+        if isinstance(wards := keys.get("guards"), list):
+            there = [each.keys.get("name") for each in self.side(side)]
+            keys["guards"] = [name for name in wards if name in there]
+        return keys
 
     def fighters(self, side: Side, scenario: Scenario) -> list[Any]:
         """One side's fighters in that scenario."""
@@ -141,8 +149,9 @@ def cast_of(scenario: Scenario, fighter: str | None = None) -> Cast:
         "rulings": to_builtins(scenario.rules.rulings),
         "attack": scenario.opening,
     }
-    if isinstance(scenario, OsrScenario):
+    if scenario.house_rules or isinstance(scenario, OsrScenario):
         setting["house_rules"] = [*map(rule_table, scenario.house_rules)]
+    if isinstance(scenario, OsrScenario):
         setting["ac_style"] = "descending" if scenario.rules.descending else "ascending"
     if scenario.initiative != Source({"system": scenario.system}).build().initiative:
         setting["initiative"] = scenario.initiative
@@ -164,7 +173,10 @@ def game_for(ask: Ask, system: str) -> str:
 
 
 class Question(Struct, frozen=True):
-    """What is asked about a cast. `tries` is as `compare` has it, and the last three as `find`."""
+    """What is asked about a cast. `tries` is as `compare` has it, and the next three as `find`.
+
+    In a `day` of several fights, it is our side that goes on.
+    """
 
     ask: Ask
     cast: Cast
@@ -172,6 +184,7 @@ class Question(Struct, frozen=True):
     gain: float = 10
     extra_roll: bool = True
     tracking: bool = True
+    day: int = 1
 
     def scenario(self) -> Scenario:
         """The fighters, if the question can be put about them."""

@@ -1,17 +1,24 @@
 """Sums over many fights, and the result that they give."""
 
+from itertools import starmap, zip_longest
 from math import sqrt
+from operator import add
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
+
+from mantlet.scenario import AnyFighter
 
 Z95 = 1.959964
 NEGLIGIBLE = 1e-9
 
 
 class Losses(Struct, frozen=True):
-    """One side's sums over many fights. `hp_left` counts those still able to fight."""
+    """One side's sums over many fights. `hp_left` counts those still able to fight.
+
+    A side of several kinds has the fallen of each in `by_kind`.
+    """
 
     wins: float = 0
     fallen: float = 0
@@ -20,19 +27,31 @@ class Losses(Struct, frozen=True):
     hp_left: float = 0
     shields_lost: float = 0
     helpless: float = 0
+    by_kind: tuple[float, ...] = ()
 
     def __add__(self, other: "Losses") -> "Losses":
-        return Losses(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        sums = map(add, astuple(self)[:-1], astuple(other))
+        kinds = starmap(add, zip_longest(self.by_kind, other.by_kind, fillvalue=0))
+        return replace(Losses(*sums), by_kind=tuple(kinds))
+
+    def times(self, share: float) -> "Losses":
+        """These sums for a share of one fight."""
+        return Losses(*(share * each for each in astuple(self)[:-1]))
 
 
 class Tally(Struct, frozen=True):
-    """Sums over many fights. An exact solution is one fight's expected values."""
+    """Sums over many fights. An exact solution is one fight's expected values.
+
+    In a day of fights it has the chance of each way that the `winners` are left, unless only
+    their hit points can change.
+    """
 
     fights: int = 0
     sides: tuple[Losses, Losses] = (Losses(), Losses())
     draws: float = 0
     rounds: float = 0
     rounds_squared: float = 0
+    winners: tuple[tuple[AnyFighter, float], ...] = ()
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -41,7 +60,13 @@ class Tally(Struct, frozen=True):
             self.draws + other.draws,
             self.rounds + other.rounds,
             self.rounds_squared + other.rounds_squared,
+            self.winners + other.winners,
         )
+
+
+def with_side(tally: Tally, side: int, losses: Losses) -> Tally:
+    """The tally with other sums for one side."""
+    return replace(tally, sides=(tally.sides[0], losses) if side else (losses, tally.sides[1]))
 
 
 class Estimate(Struct, frozen=True):
@@ -57,11 +82,19 @@ class Estimate(Struct, frozen=True):
         return max(self.high - self.value, self.value - self.low)
 
 
+class Fate(Struct, frozen=True):
+    """The chance that one fighter of a kind falls."""
+
+    name: str
+    p_falls: float
+
+
 class SideResult(Struct, frozen=True):
     """How one side fares. `hp_left` counts those still able to fight.
 
     `fallen` counts the dead and the unconscious, `fled` also the charmed and the turned, and
-    `helpless` those who end the fight paralyzed, asleep or the like.
+    `helpless` those who end the fight paralyzed, asleep or the like. On a side of several
+    kinds, each is in `kinds`.
     """
 
     name: str
@@ -72,12 +105,14 @@ class SideResult(Struct, frozen=True):
     hp_left: float
     shields_lost: float
     helpless: float = 0
+    kinds: tuple[Fate, ...] = ()
 
 
 class Result(Struct, frozen=True):
     """How a fight goes. `rounds` is for the fights that end, and None if that is not known.
 
-    `left_out` names the details that the model does not track.
+    `left_out` names the details that the model does not track. With a `day` of several
+    fights, every figure is for the whole day.
     """
 
     method: Literal["exact", "simulated"]
@@ -89,6 +124,7 @@ class Result(Struct, frozen=True):
     seed: int | None = None
     left_out: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    day: int = 1
 
     @property
     def p_attacker_wins(self) -> float:
@@ -125,22 +161,29 @@ def average(total: float, squared: float, fights: int, exact: bool) -> Estimate:
 
 
 def result_of(
-    tally: Tally, names: list[str], sizes: list[int], exact: bool, endless_after: int = 0
+    tally: Tally, names: list[str], kinds: list[dict[str, int]], exact: bool, endless_after: int = 0
 ) -> Result:
-    """A tally as a result. Fights that reached `endless_after` rounds stay out of the length."""
+    """A tally as a result. `kinds` counts each side's fighters by name.
+
+    Fights that reached `endless_after` rounds stay out of the length.
+    """
     fights = tally.fights
     first, second = (
         SideResult(
             name,
-            size,
+            sum(counts.values()),
             share(side.wins, fights, exact),
             average(side.fallen, side.fallen_squared, fights, exact),
             max(0.0, side.fled / fights),
             max(0.0, side.hp_left / fights),
             max(0.0, side.shields_lost / fights),
             max(0.0, side.helpless / fights),
+            tuple(
+                Fate(kind, fallen / counts[kind] / fights)
+                for kind, fallen in zip(counts, side.by_kind, strict=False)
+            ),
         )
-        for name, size, side in zip(names, sizes, tally.sides, strict=True)
+        for name, counts, side in zip(names, kinds, tally.sides, strict=True)
     )
     unfinished = 1 - (tally.draws + sum(side.wins for side in tally.sides)) / fights
     unfinished = unfinished if unfinished > NEGLIGIBLE else 0.0

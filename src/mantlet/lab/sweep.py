@@ -15,7 +15,7 @@ from mantlet.engine.dice import plain_signs
 from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, RuleError, quoted
 from mantlet.gurps.attack.odds import Odds
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.rules import require_fourth_edition
 from mantlet.lab.overruled import overruling
 from mantlet.lab.workers import Progress, each_result
@@ -38,7 +38,7 @@ class Cell(Struct, frozen=True):
     """One point of a sweep. Where the rules forbid it, `value` is None and `why` says so."""
 
     value: float | None
-    by_defense: dict[Defense, float] = {}
+    by_defense: dict[DefenseId, float] = {}
     margin: float = 0
     why: str = ""
     notes: tuple[str, ...] = ()
@@ -77,7 +77,7 @@ def sweep(
     keys: Mapping[str, Sequence[Any]],
     measure: Measure = "injury",
     *,
-    defense: Defense | None = None,
+    defense: DefenseId | None = None,
     fights: int = 20_000,
     seed: int = 1,
     executor: Executor | None = None,
@@ -127,7 +127,7 @@ def _keys_without_effect(
 
 
 def _cell(
-    measure: Measure, defense: Defense | None, fights: int, seed: int, scenario: Scenario
+    measure: Measure, defense: DefenseId | None, fights: int, seed: int, scenario: Scenario
 ) -> Cell:
     try:
         if measure in _OF_ONE_ATTACK:
@@ -137,7 +137,7 @@ def _cell(
         return Cell(None, why=error.problem)
 
 
-def _one_attack(scenario: Scenario, measure: Measure, defense: Defense | None) -> Cell:
+def _one_attack(scenario: Scenario, measure: Measure, defense: DefenseId | None) -> Cell:
     result = odds(scenario)
     notes = tuple(map(not_played, result.unplayed))
     if not isinstance(result, Odds):

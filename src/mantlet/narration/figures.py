@@ -9,10 +9,11 @@ from mantlet.gurps.attack.wounds import target_of
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.gurps.scores import plain_defenses
+from mantlet.gurps.shields import shield_of
 from mantlet.narration.abilities import abilities
 from mantlet.narration.gurps.names import trait_name
 from mantlet.narration.osr.names import saves_line
-from mantlet.narration.words import plural, with_uses
+from mantlet.narration.words import listed, plural, with_uses
 from mantlet.osr.attack.declare import Blow, armed_for, with_abilities
 from mantlet.osr.attack.odds import confront
 from mantlet.osr.games import BOOK_SHIELD
@@ -65,7 +66,7 @@ def powers_left(fighter: AnyFighter) -> str:
 def described(fighter: AnyFighter, rules: AnyRules, attack: AnyAttack | None = None) -> str:
     """A one-line summary for the lab, with this attack or else the fighter's usual one."""
     if isinstance(fighter, GurpsFighter) and isinstance(rules, GurpsRules):
-        shield = fighter.shield
+        shield = shield_of(fighter, rules)
         parts = [
             f"HP {fighter.hp_left}",
             f"HT {fighter.ht}",
@@ -88,16 +89,20 @@ def described(fighter: AnyFighter, rules: AnyRules, attack: AnyAttack | None = N
             *(each for each in _osr_scores(fighter, rules) if shields or each != "No save"),
         ]
     parts += [each.removesuffix(".") for each in abilities(fighter)]
+    parts += [f"Guards {listed(fighter.guards)}"] if fighter.guards else []
+    parts += [f"In a {fighter.formation}"] if fighter.formation else []
     return " · ".join(filter(None, parts))
 
 
 def _gurps(fighter: GurpsFighter, rules: GurpsRules) -> list[str]:
     offers = plain_defenses(fighter, rules)
-    scores = [f"{d.title()} {offers[d].target}" for d in ("dodge", "block", "parry") if d in offers]
+    shown = ("dodge", "block", "parry", *(d.id for part in rules.parts for d in part.defenses))
+    scores = [f"{offers[each].rule.name} {offers[each].target}" for each in shown if each in offers]
     scores.append(_torso_dr(fighter))
     scores += [f"Morale {fighter.morale}"] if fighter.morale else []
     traits = [
         *(["Combat Reflexes"] if fighter.combat_reflexes else []),
+        *(["Shield-Wall Training"] if fighter.shield_wall_training else []),
         *map(trait_name, fighter.traits),
     ]
     armed = (w for w in fighter.weapons if w.damage and not w.stowed)
@@ -131,7 +136,9 @@ def _ac_in_play(fighter: OsrFighter, rules: OsrRules) -> str:
     if not fighter.shields_held:
         return f"AC {rules.shown_ac(fighter.ac)}"
     printed, blow = printed_ac(fighter), Blow("", Dice(), (), "melee", fighter.size, Attack())
-    in_play = total(confront(replace(fighter, status=Status()), blow, rules).ac_lines)
+    in_play = total(
+        confront(replace(fighter, status=Status(post=fighter.status.post)), blow, rules).ac_lines
+    )
     under_rule = "" if in_play == printed else f" ({rules.shown_ac(in_play)} under this rule)"
     return f"AC {rules.shown_ac(printed)} with shield{under_rule}"
 

@@ -52,3 +52,12 @@ def _initiative(rolled: InitiativeRolled) -> Step:
 def ending(winner: str | None) -> str:
     """How a fight has ended."""
     return f"The fight is over: {f'victory for {winner}' if winner else 'nobody is left standing'}."
+
+
+def day_in_words(fights: int, who: str, is_party: bool) -> str:
+    """What a win means in a day of fights."""
+    healed = "those who stand are healed" if is_party else f"{who} is healed"
+    return (
+        f"A win here is {fights} fights in a row, each against fresh foes. Between them {healed}, "
+        "and shields stay as they were left."
+    )

@@ -1,10 +1,14 @@
 """Rules and rulings by name."""
 
-from mantlet.narration.register import register
+from mantlet.gurps.parts import HouseRule
+from mantlet.narration.gurps import sentences as gurps
+from mantlet.narration.osr import sentences as osr
+from mantlet.narration.register import AnyRulings, register
 from mantlet.narration.words import capital
 from mantlet.osr.games import GAMES
 from mantlet.osr.rules import Rules as OsrRules
-from mantlet.scenario import AnyRules
+from mantlet.osr.rules import Rulings as OsrRulings
+from mantlet.scenario import AnyHouseRule, AnyRules
 
 
 def rule_name(rule_id: str) -> str:
@@ -18,7 +22,8 @@ def rules_in_force(rules: AnyRules) -> str:
     """The rules in play, by name."""
     if isinstance(rules, OsrRules):
         return ", ".join(part.name for part in rules.parts)
-    return ", ".join(map(rule_name, rules.on)) or "The book alone"
+    own = {part.id: part.name for part in rules.parts}
+    return ", ".join(own.get(each) or rule_name(each) for each in rules.on) or "The book alone"
 
 
 GAME_TITLES = {"gurps": "GURPS"} | {system: game.name for system, game in GAMES.items()}
@@ -27,3 +32,10 @@ GAME_TITLES = {"gurps": "GURPS"} | {system: game.name for system, game in GAMES.
 def game_name(system: str) -> str:
     """The display name of a `system`, such as `Old-School Essentials` for `ose`."""
     return GAME_TITLES.get(system, "GURPS Third Edition")
+
+
+def rule_line(rule: AnyHouseRule, rulings: AnyRulings) -> str:
+    """A house rule of either game, in a line or two."""
+    if isinstance(rule, HouseRule):
+        return gurps.rule_line(rule)
+    return osr.rule_line(rule, rulings if isinstance(rulings, OsrRulings) else OsrRulings())

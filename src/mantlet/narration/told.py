@@ -115,7 +115,7 @@ class ToldPlay(Play):
         if not isinstance(source, TypedDice):
             faces = source.roll(name, dice, grade, target)
             if dice.pools:
-                self.rolls.append(Roll(name, str(Dice(dice.pools)), faces, typed=False))
+                self.rolls.append(Roll(name, str(dice.bare), faces, typed=False))
             return faces
 
         def describe(request: RollRequest) -> RollRequest:

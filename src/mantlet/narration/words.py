@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from mantlet.engine.ledger import Ledger, RegisterEntry
+from mantlet.engine.ledger import HOUSE_RULE, Ledger, RegisterEntry
 from mantlet.engine.steps import Reason
 
 
@@ -14,7 +14,7 @@ def reasons(ledger: Ledger, entries: dict[str, RegisterEntry]) -> tuple[Reason, 
         entry = entries[line.rule]
         label = f"{entry.label} ({line.detail})" if line.detail else entry.label
         source = "ruling" if entry.kind == "ruling" else entry.source
-        if line.rule == "gm":
+        if line.rule in ("gm", HOUSE_RULE):
             label, source = line.detail, entry.label
         told.append(Reason(line.rule, label, line.amount, source, line.off))
     return tuple(told)
@@ -48,10 +48,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], joint: str = "and") -> str:
     """Words joined as in `a, b and c`."""
     *first, last = list(words) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def named_or_counted(names: Sequence[str]) -> str:

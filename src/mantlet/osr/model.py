@@ -1,6 +1,6 @@
 """Old-school fighters and attacks. All of it is immutable."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from mantlet.engine import powers
 from mantlet.engine.conditions import Conditions, switched
 from mantlet.engine.dice import Dice
 from mantlet.engine.effects import PowerEffect
+from mantlet.engine.formations import Formation, Post
 from mantlet.engine.ledger import Modifier
 from mantlet.engine.play import YesOrNo as YesOrNo
 from mantlet.engine.powers import Used
@@ -91,8 +92,8 @@ class Status(Struct, frozen=True, cache_hash=True):
     """Everything about a fighter that a fight changes.
 
     `uses` and `hits` count what the shield has met this round. `owes_attack` is set by an active
-    block, which the next routine pays for. Three fields are the shield's wear, and `used` counts
-    what has limited uses.
+    block, which the next routine pays for. `sacrifices` and three other fields are the shield's
+    wear, and `used` counts what has limited uses. `post` is their place in a formation.
     """
 
     injury: int = 0
@@ -105,6 +106,11 @@ class Status(Struct, frozen=True, cache_hash=True):
     shield_damage: int = 0
     shield_shrunk: int = 0
     used: Used = ()
+    sacrifices: int = 0
+    cancels: int = 0
+    hits_this_fight: int = 0
+    hits_today: int = 0
+    post: Post | None = None
 
     def has(self, quality: Quality) -> bool:
         """Whether any of the fighter's conditions has this quality."""
@@ -127,7 +133,9 @@ class Status(Struct, frozen=True, cache_hash=True):
 
     def with_shield(self, lost: bool) -> "Status":
         """This status with the shield gone, or with a new one. Either way its wear is forgotten."""
-        return replace(self, shield_lost=lost, shield_hits=0, shield_damage=0, shield_shrunk=0)
+        return replace(
+            self, shield_lost=lost, shield_hits=0, shield_damage=0, shield_shrunk=0, sacrifices=0
+        )
 
 
 class Way(Struct, frozen=True):
@@ -174,7 +182,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
     `hp` may be dice, which are rolled when a fight starts. `weapon`, `kind`, `routine`,
     `attack_bonus`, `save_as` and `area` are the usual way to attack, before `abilities` add.
     `save` stands for any that is not in `saves`. One who is not `asked` leaves every choice to
-    their policy. `beside_shield` is None if nobody has said.
+    their policy. `beside_shield` is None if nobody has said. `guards` names the allies whom they
+    stand beside.
     """
 
     name: str = "Fighter"
@@ -209,6 +218,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
     hurt_only_by: Material | None = None
     skills: tuple[tuple[str, Chance], ...] = ()
     undead: bool = False
+    guards: tuple[str, ...] = ()
+    formation: Formation | None = None
 
     @property
     def every_way(self) -> tuple[Way, ...]:
@@ -263,7 +274,24 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game")
         """The shields, unless they have been destroyed."""
         return () if self.status.shield_lost else self.shields
 
-    def but(self, **changes: Any) -> "Fighter":
+    @property
+    def can_guard(self) -> bool:
+        """Whether the fighter is there to stand by an ally."""
+        return self.hp_left > 0 and not (self.status.fleeing or self.status.helpless)
+
+    @property
+    def holds_a_line(self) -> bool:
+        """Whether the fighter stands, with a shield to lock with others."""
+        return bool(self.shields_held) and self.can_guard
+
+    @property
+    def barrier_now(self) -> int:
+        """The percent of the body that is hidden. A turtle is open beside anyone who has fallen."""
+        post = self.status.post
+        in_turtle = post is not None and self.formation == "turtle" and not post.gaps
+        return max(self.barrier, TURTLE) if in_turtle else self.barrier
+
+    def but(self, **changes: Any) -> Self:
         """This fighter with some fields of the status changed, or stock conditions on or off."""
         if not _STOCK_IDS.isdisjoint(changes):
             conditions = self.status.conditions

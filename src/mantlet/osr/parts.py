@@ -1,17 +1,11 @@
-"""The parts that a shield rule is made of.
+"""The parts that an old-school shield rule is made of. See `mantlet.engine.rule_parts`."""
 
-Each is declared here once, on its field. The keys of a rule file, the page's form, a rule's
-sentence and what the lab knows of it are all made from these declarations.
-"""
-
-from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import fields
 
 from mantlet.engine.dice import Dice
+from mantlet.engine.rule_parts import RulePart
 from mantlet.osr.model import KINDS, Direction, Kind, Shield, Size
 
 BySize = tuple[int, int, int, int]
@@ -21,33 +15,7 @@ BY_RULING = -1
 NOTHING: BySize = (0, 0, 0, 0)
 DIE_STEPS = (20, 12, 10, 8, 6, 4)
 
-Shape = Literal[
-    "flag", "count", "limit", "sides", "dice", "size", "directions", "amount-by-size",
-    "penalty-by-size", "count-by-size", "sides-by-kind", "amount-by-kind", "dice-by-kind", "stop",
-]  # fmt: skip
-Topic = Literal["bonus", "stop", "damage", "wear", "attack", "limit"]
-
-
-class RulePart(Struct, frozen=True):
-    """What all but the engine need to know of one part.
-
-    `says` is its sentence, with its value as `{signed}` or `{plain}`. `state` holds the fields of
-    the bearer's status that it changes, and `tracks` is what the table must remember for it.
-    It `rolls` if it adds a roll even when its value is not dice. `reads` is a key of the fighter
-    that it turns on. It makes no sense without one of the parts that it `needs`.
-    """
-
-    topic: Topic
-    shape: Shape
-    label: str
-    doc: str
-    says: str
-    state: tuple[str, ...] = ()
-    tracks: str = ""
-    rolls: bool = False
-    reads: str = ""
-    needs: tuple[str, ...] = ()
-
+Period = Literal["round", "fight", "day"]
 
 _MEETS_A_HIT = ("stop", "reduce", "soak", "block_ac")
 _LOST = ("shield_lost",)
@@ -226,6 +194,52 @@ class ShieldRule(Struct, frozen=True, cache_hash=True):
         "How many melee attackers it meets. `true` is the ruling's number.",
         "It meets up to {plain} melee attackers at once", tracks="facing",
     )] = 0
+    cancels: Annotated[BySize | None, RulePart(
+        "stop", "count-by-size", "Hits that the bearer may cancel, with no harm to the shield",
+        "How many hits the bearer may cancel after seeing the damage, at no cost to the shield.",
+        "The bearer may cancel {hits} after seeing the damage, at no cost to the shield",
+        ("cancels",), "hits cancelled",
+    )] = None
+    cancels_per: Annotated[Period | None, RulePart(
+        "stop", "one-of", "Those come back", "When `cancels` come back. Default: each `day`.",
+        "Those come back {either}", needs=("cancels",),
+        options=(("round", "each round"), ("fight", "after each fight"), ("day", "each day")),
+    )] = None
+    lends: Annotated[bool, RulePart(
+        "stop", "flag", "The bearer may do this for an ally whom they guard",
+        "The bearer's `stop` roll, `cancels` or sacrifice can be used for an ally whom they guard.",
+        "The bearer may use the shield to stop or cancel a hit on an ally whom they guard",
+        tracks="who guards whom", reads="guards", needs=("stop", "sacrifice", "cancels"),
+    )] = False
+    sacrifices: Annotated[BySize | None, RulePart(
+        "wear", "count-by-size", "It is broken only by cancelling this many hits",
+        "With `sacrifice`, the shield is destroyed by this many, and not by the first.",
+        "It is destroyed only once it has cancelled {hits}",
+        ("sacrifices",), "sacrifices made", needs=("sacrifice",),
+    )] = None
+    breaks_over: Annotated[BySize | None, RulePart(
+        "wear", "count-by-size", "It breaks in stopping or reducing damage above",
+        "A hit that the shield stops or reduces destroys it, if the damage rolled is above this.",
+        "A hit that it stops or reduces breaks it, if the damage rolled is above {plain}",
+        _LOST, "shield lost", needs=_MEETS_A_HIT,
+    )] = None
+    second_die: Annotated[DiceBySize | None, RulePart(
+        "attack", "dice-by-size", "A second damage die, if it rolls higher",
+        "The bearer rolls this beside their melee damage, and does the higher.",
+        "The bearer rolls {plain} beside their melee damage, and does the higher", rolls=True,
+    )] = None
+    hits_per_fight: Annotated[BySize | None, RulePart(
+        "limit", "count-by-size", "Hits that it can try to stop or reduce in a fight",
+        "As `hits_per_round`, for a whole fight.",
+        "The shield can be used against {hits} a fight",
+        ("hits_this_fight",), "uses this fight", needs=_MEETS_A_HIT,
+    )] = None
+    hits_per_day: Annotated[BySize | None, RulePart(
+        "limit", "count-by-size", "Hits that it can try to stop or reduce in a day",
+        "As `hits_per_round`, until a rest.",
+        "The shield can be used against {hits} a day",
+        ("hits_today",), "uses today", needs=_MEETS_A_HIT,
+    )] = None
     # fmt: on
 
     def ac_for(self, shield: Shield, kind: Kind) -> Dice:
@@ -236,25 +250,6 @@ class ShieldRule(Struct, frozen=True, cache_hash=True):
 def dice_for(table: DiceByKind, shield: Shield, kind: Kind) -> Dice:
     """One entry of a table by kind and size."""
     return table[KINDS.index(kind)][shield.rank] if table else Dice()
-
-
-@cache
-def declared(holder: type[ShieldRule | Stop]) -> dict[str, tuple[RulePart, Any]]:
-    """Each part of a rule or of its `stop` by its key, with the value that leaves it out."""
-    return {
-        field.name: (field.type.__metadata__[0], field.default)
-        for field in fields(holder)
-        if hasattr(field.type, "__metadata__")
-    }
-
-
-def parts_used(holder: ShieldRule | Stop, prefix: str = "") -> Iterator[tuple[str, RulePart, Any]]:
-    """The key, declaration and value of each part that a rule has, such as `stop.die`."""
-    for key, (part, absent) in declared(type(holder)).items():
-        if (value := getattr(holder, key)) != absent:
-            yield prefix + key, part, value
-            if isinstance(value, Stop):
-                yield from parts_used(value, f"{key}.")
 
 
 def adds_a_roll(part: RulePart, value: Any) -> bool:

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from mantlet.engine.rule_parts import RulePart, parts_used
 from mantlet.osr.games import GAMES, BaseGame, System
-from mantlet.osr.parts import BY_RULING, RulePart, ShieldRule, adds_a_roll, parts_used
+from mantlet.osr.parts import BY_RULING, Period, ShieldRule, adds_a_roll
 
 
 class Rulings(Struct, frozen=True, rename="kebab"):
@@ -64,6 +65,11 @@ class Rules(Struct, frozen=True, cache_hash=True, tag="osr", tag_field="game"):
     def tracks(self) -> tuple[str, ...]:
         """What these rules ask the table to remember."""
         return tuple(dict.fromkeys(part.tracks for part in _parts_used(self.parts) if part.tracks))
+
+    @property
+    def cancels_per(self) -> Period:
+        """When the hits that a bearer may cancel come back."""
+        return next((part.cancels_per for part in self.parts if part.cancels_per), "day")
 
     def too_big(self, part: ShieldRule) -> int:
         """The size edge at which this rule makes a shield useless in melee, or 0 for none."""

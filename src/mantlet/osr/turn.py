@@ -9,6 +9,7 @@ from mantlet.engine.play import Play
 from mantlet.osr.conditions import STOCK
 from mantlet.osr.effects import change_hp
 from mantlet.osr.games import bonus_for
+from mantlet.osr.limits import renewed
 from mantlet.osr.model import Fighter
 from mantlet.osr.rules import Rules
 
@@ -19,7 +20,7 @@ class OsrTurns:
     simultaneous = True
 
     def __init__(self, rules: Rules) -> None:
-        self.game, self.morale = rules.base, rules.base.morale
+        self.rules, self.game, self.morale = rules, rules.base, rules.base.morale
         self.initiative_each = rules.base.initiative_each
 
     @staticmethod
@@ -55,10 +56,12 @@ class OsrTurns:
     def new_round(self, fighter: Fighter) -> Fighter:
         """The shield's uses come back."""
         status = fighter.status
-        if not (status.uses or status.hits or status.conditions):
+        if not (status.uses or status.hits or status.cancels or status.conditions):
             return fighter
         left = after_waiting(run_down(status.conditions, "round-starts"), status.injury > 0)
-        return fighter.but(uses=0, hits=0, conditions=left)
+        return replace(
+            fighter, status=renewed(replace(status, conditions=left), "round", self.rules)
+        )
 
     def renew(self, fighter: Fighter) -> Fighter:
         return fighter

@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from mantlet.engine.remarks import Remark, as_remark
-from mantlet.errors import InputError, blame
+from mantlet.errors import InputError, blame, pick_name
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.readers import gurps_fighters, osr_fighters
@@ -91,7 +91,7 @@ def build_entrant(
     fighter: AnyFighter
     if isinstance(rules, GurpsRules):
         keys = check(table, GurpsFighterKeys)
-        fighter = gurps_fighters.build_fighter(keys, rules.edition, assumed)
+        fighter = gurps_fighters.build_fighter(keys, rules, assumed)
     else:
         keys = check(table, OsrFighterKeys)
         fighter = osr_fighters.build_fighter(keys, rules.base, assumed)
@@ -175,8 +175,33 @@ def entrants(keys: ScenarioKeys, rules: AnyRules, files: Files) -> list[Entrant]
         entrant.fighter = replace(entrant.fighter, name=name, side=side)
         entrant.origin = replace(entrant.origin, place=place)
     everyone = [entrant for _, entrant in joined]
+    for place, entrant in joined:
+        with blame(place):
+            _find_wards(entrant, everyone)
     _note_missing_saves(everyone, plain_keys(keys.attack))
     return everyone
+
+
+def _find_wards(entrant: Entrant, everyone: list[Entrant]) -> None:
+    """Put the full names of those whom a fighter guards in place of what was typed."""
+    guard = entrant.fighter
+    if guard.formation and not guard.has_shield:
+        raise InputError(
+            f"{guard.name} has no shield to form a {guard.formation} with.", "formation"
+        )
+    if not guard.guards:
+        return
+    sides = {each.fighter.name: each.fighter.side for each in everyone}
+    with blame("guards"):
+        wards = tuple(dict.fromkeys(pick_name("fighter", given, sides) for given in guard.guards))
+        for ward in wards:
+            if sides[ward] != guard.side:
+                fact = f"{ward} is not on {guard.name}'s side, and only an ally can be guarded."
+                raise InputError(Remark(fact, "Give them the same `side`."))
+            if ward == guard.name and entrant.count == 1:
+                raise InputError("nobody can guard themselves.")
+    entrant.fighter = replace(guard, guards=wards)
+    entrant.origin = replace(entrant.origin, keys=entrant.origin.keys | {"guards": list(wards)})
 
 
 def _note_missing_saves(everyone: list[Entrant], attack: dict[str, Any]) -> None:

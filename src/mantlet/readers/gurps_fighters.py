@@ -9,9 +9,21 @@ from mantlet.engine.ledger import Modifier
 from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame
 from mantlet.gurps.attack.injury import is_fatal, is_past_saving
+from mantlet.gurps.attack.to_hit import known_defense
 from mantlet.gurps.attack.weapons import pick_weapon
 from mantlet.gurps.body import BODY, BodyPart
-from mantlet.gurps.model import Armor, Attack, Fighter, Shield, Unarmed, Weapon
+from mantlet.gurps.model import (
+    Armor,
+    Attack,
+    DefenseId,
+    Fighter,
+    HouseDefense,
+    Shield,
+    Unarmed,
+    Weapon,
+)
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.shields import under_rules
 from mantlet.gurps.status import Status, Wear
 from mantlet.readers.checking import slug
 from mantlet.readers.effects import GURPS, build_conditions, build_rider, labels
@@ -23,8 +35,14 @@ from mantlet.readers.powers import build_powers, gurps_power
 _AVERAGE = 10
 
 
-def build_fighter(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> Fighter:
+def build_fighter(keys: GurpsFighterKeys, rules: Rules, assumed: list[str]) -> Fighter:
     """The fighter that these keys describe. What had to be assumed is added to `assumed`."""
+    edition, formation = rules.edition, keys.drawn_up()
+    if edition == 3 and (keys.wards() or formation):
+        raise InputError(
+            "guards and walls are fourth edition.", "formation" if formation else "guards"
+        )
+    keys = replace(keys, posture=keys.posture or "hunkered") if formation == "turtle" else keys
     hp, ht = keys.hp or keys.st or _AVERAGE, _AVERAGE if keys.ht is None else keys.ht
     defaults = {
         "SM 0": keys.sm,
@@ -46,7 +64,7 @@ def build_fighter(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> F
         shield_wall_training=keys.shield_wall_training or bool(given.get("shield-wall-training")),
     )
     with blame("shield"):
-        shield, wear = _shield(keys, edition, assumed)
+        shield, wear, second_shield = _shields(keys, rules, assumed)
     weapons = _weapons(keys)
     speed = ((keys.dx or _AVERAGE) + ht) / 4 if keys.speed is None else keys.speed
     move = int(speed) if keys.move is None else keys.move
@@ -73,7 +91,7 @@ def build_fighter(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> F
         unarmed=Unarmed(keys.unarmed.skill, keys.unarmed.style, keys.unarmed.parry_bonus)
         if isinstance(keys.unarmed, UnarmedKeys)
         else bare,
-        policy=tuple(keys.policy) if isinstance(keys.policy, list) else keys.policy,
+        policy=_in_order(keys.policy, rules) if isinstance(keys.policy, list) else keys.policy,
         morale=keys.morale,
         asked=keys.asked,
         traits=traits,
@@ -87,6 +105,9 @@ def build_fighter(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> F
         skills=_skills(keys),
         powers=build_powers(keys.powers, gurps_power),
         immune=labels(keys.immune),
+        guards=keys.wards(),
+        formation=formation,
+        second_shield=second_shield,
         status=Status(
             injury=injury,
             posture=keys.posture or "standing",
@@ -140,7 +161,12 @@ def build_attack(keys: GurpsAttackKeys) -> Attack:
         dual_weapon=keys.dual_weapon,
         quick_shot=keys.quick_shot,
         on_hit=build_rider(keys.on_hit, GURPS),
+        guard=HouseDefense(slug(keys.guard)) if keys.guard else None,
     )
+
+
+def _in_order(policy: list[str], rules: Rules) -> tuple[DefenseId, ...]:
+    return tuple(known_defense(slug(e), rules, f"policy[{n}]") for n, e in enumerate(policy))
 
 
 def _fatigue(fp: int, left: int | None) -> int:
@@ -167,10 +193,13 @@ def _by_place(dr: int | Mapping[Any, int]) -> dict[BodyPart, int]:
     }
 
 
-def _shield(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> tuple[Shield | None, Wear]:
+def _shields(
+    keys: GurpsFighterKeys, rules: Rules, assumed: list[str]
+) -> tuple[Shield | None, Wear, Shield | None]:
+    """The best shield and its wear, and the next best."""
     given = keys.shield
     if given is None or given is False or given == [] or str(given).casefold() == "none":
-        return None, Wear()
+        return None, Wear(), None
     if given is True:
         raise InputError(
             Remark(
@@ -183,17 +212,21 @@ def _shield(keys: GurpsFighterKeys, edition: int, assumed: list[str]) -> tuple[S
     options = []
     for each in given if isinstance(given, list) else [given]:
         notes: list[str] = []
-        options.append((build_shield(each, edition, keys.combat_reflexes, notes), each, notes))
-    shield, chosen, notes = max(
-        options, key=lambda o: (bool(o[0].skill), o[0].db + o[0].sized_for, o[0].skill or 0)
+        shield = build_shield(each, rules.edition, keys.combat_reflexes, notes)
+        options += [(shield, each, notes)] * (2 if each.pair else 1)
+    options.sort(
+        key=lambda o: (bool(o[0].skill), o[0].db + o[0].sized_for, o[0].skill or 0), reverse=True
     )
+    shield, chosen, notes = options[0]
     if len(options) > 1:
         assumed.append(f"two shields never add, so the better is used ({shield.name})")
     assumed += notes
-    if chosen.hp_left is not None and chosen.hp_left > shield.hp:
-        raise InputError(f"{chosen.hp_left} is more than the shield's {shield.hp} HP.", "hp_left")
-    damage = 0 if chosen.hp_left is None else shield.hp - chosen.hp_left
-    return shield, Wear(damage, "destroyed" if is_fatal(shield.hp, damage) else "ready")
+    hp = under_rules(shield, rules).hp
+    if chosen.hp_left is not None and chosen.hp_left > hp:
+        raise InputError(f"{chosen.hp_left} is more than the shield's {hp} HP.", "hp_left")
+    damage = 0 if chosen.hp_left is None else hp - chosen.hp_left
+    wear = Wear(damage, "destroyed" if is_fatal(hp, damage) else "ready")
+    return shield, wear, options[1][0] if len(options) > 1 else None
 
 
 def _weapons(keys: GurpsFighterKeys) -> tuple[Weapon, ...]:

@@ -54,6 +54,7 @@ def build_shield(
         weight=design.weight
         if keys.weight is None and (keys.base or keys.db is None)
         else keys.weight,
+        wall_bonus=int("argive" in name.casefold()) if keys.wall_bonus is None else keys.wall_bonus,
     )
 
 

@@ -91,6 +91,8 @@ def build_fighter(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> F
         immune=labels(keys.immune),
         hurt_only_by=keys.hurt_only_by,
         undead=keys.undead,
+        guards=keys.wards(),
+        formation=keys.drawn_up(),
         skills=tuple(_skills(keys)),
         status=Status(conditions=build_conditions(keys.conditions, OSR)),
     ).but(**{key: True for key in ("surprised", "helpless", "fleeing") if getattr(keys, key)})

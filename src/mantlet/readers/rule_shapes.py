@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from msgspec import Meta
 
 from mantlet.engine.dice import Dice, parse_dice
+from mantlet.engine.rule_parts import RulePart, Shape
 from mantlet.errors import InputError, quoted
 from mantlet.osr.model import KINDS, SIZES, Direction, Kind, Size
-from mantlet.osr.parts import BY_RULING, Shape
+from mantlet.osr.parts import BY_RULING
 from mantlet.readers.keys import Name
 
 T = TypeVar("T")
@@ -66,7 +67,8 @@ def _by_kind(each: Form) -> Form:
 _DICE = Form(Amount | Name, _dice, lambda dice: str(dice) if dice.pools else dice.value(0))
 _AMOUNT_BY_SIZE = _by_size(Form(Amount), AmountBySize)
 
-FORMS: dict[Shape, Form] = {
+# People write a penalty with or without its sign.
+_FORMS: dict[Shape, Form] = {
     "flag": Form(bool),
     "count": Form(Limit),
     "limit": Form(
@@ -76,13 +78,32 @@ FORMS: dict[Shape, Form] = {
     ),
     "sides": Form(Sides),
     "dice": _DICE,
+    "amount": Form(Amount),
+    "penalty": Form(Amount, lambda amount: -abs(amount)),
+    "times": Form(Annotated[int, Meta(ge=0, le=20)]),
+    "factor": Form(Annotated[float, Meta(ge=0.01, le=100)]),
+    "dice-by-size": _by_size(_DICE, DiceBySize),
     "size": Form(Size),
     "directions": Form(list[Direction], lambda given: tuple(given or ("front", "flank")), list),
     "amount-by-size": _AMOUNT_BY_SIZE,
-    # People write a penalty with or without its sign.
     "penalty-by-size": _by_size(Form(Amount, abs), AmountBySize),
     "count-by-size": _by_size(Form(Limit), Limit | list[Limit]),
     "sides-by-kind": _by_kind(Form(Sides)),
     "amount-by-kind": _by_kind(_AMOUNT_BY_SIZE),
     "dice-by-kind": _by_kind(_by_size(_DICE, DiceBySize)),
 }
+
+
+def form_of(part: RulePart) -> Form:
+    """The form of a part that holds no table. Where it takes a list of words, one alone will do."""
+    if not part.options:
+        return _FORMS[part.shape]
+    word: Any = Literal[tuple(option for option, _ in part.options)]
+    if part.shape == "one-of":
+        return Form(word)
+
+    def read(given: str | list[str]) -> tuple[str, ...]:
+        words = [given] if isinstance(given, str) else given
+        return tuple(option for option, _ in part.options if option in words)
+
+    return Form(word | list[word], read, list)

@@ -1,6 +1,6 @@
 """Scenarios, from a file, a bundled example or a table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from mantlet.errors import InputError, blame, unknown
 from mantlet.gurps import rules as gurps
+from mantlet.gurps.parts import HouseRule
 from mantlet.osr import rules as osr
-from mantlet.osr.parts import ShieldRule
 from mantlet.readers import gurps_fighters, osr_fighters
 from mantlet.readers.checking import check, plain_keys, slug
 from mantlet.readers.entrants import Files, entrants
@@ -85,7 +85,7 @@ def _build(keys: ScenarioKeys, files: Files) -> Scenario:
             f"this release reads version {FORMAT_VERSION}, not {keys.version}. Upgrade mantlet.",
             "version",
         )
-    own = () if keys.system.startswith("gurps") else tuple(_own_rules(keys, files))
+    own = tuple(_own_rules(keys, files)) if keys.house_rules or keys.rule_files else ()
     rules = build_rules(keys, own)
     joined = entrants(keys, rules, files)
     fighters: tuple[Any, ...] = tuple(each.fighter for each in joined)
@@ -98,8 +98,9 @@ def _build(keys: ScenarioKeys, files: Files) -> Scenario:
         if (initiative := keys.initiative or "speed") == "check":
             raise InputError("check is for old-school games. Give speed or side.", "initiative")
         return GurpsScenario(
-            keys.system, rules, fighters, counts, attack, initiative, keys.title, origins, opening
-        )
+            keys.system, rules, fighters, counts, attack, initiative, keys.title, origins, opening,
+            house_rules=own,
+        )  # fmt: skip
     if keys.initiative == "speed":
         raise InputError("speed is for GURPS. Give side, attacker, coin or check.", "initiative")
     if keys.ac_style is None and any(each.descending for each in joined):
@@ -121,11 +122,11 @@ def _build(keys: ScenarioKeys, files: Files) -> Scenario:
     )
 
 
-def build_rules(keys: ScenarioKeys, own: Iterable[ShieldRule] = ()) -> AnyRules:
+def build_rules(keys: ScenarioKeys, own: Sequence[Any] = ()) -> AnyRules:
     """The rules and rulings that a scenario asks for, from the built-in ones and its `own`."""
     if keys.system in ("gurps", "gurps3"):
-        return _gurps_rules(keys)
-    from mantlet.readers.shield_rules import choose_rules, with_own_rules
+        return _gurps_rules(keys, own)
+    from mantlet.readers.shield_rules import OSR_RULES, choose_rules
 
     with blame("rulings"):
         rulings = check(keys.rulings, osr.Rulings)
@@ -136,37 +137,41 @@ def build_rules(keys: ScenarioKeys, own: Iterable[ShieldRule] = ()) -> AnyRules:
         ):
             if not 1 <= value <= 1000:
                 raise InputError(f"{value} is out of range. Give 1 to 1000.", name)
-    known = with_own_rules(own)
+    known = OSR_RULES.with_own(own)
     with blame("rules"):
         parts = choose_rules(["block-value"] if keys.rules is None else keys.rules, known)
     return osr.Rules(keys.system, parts, rulings, keys.ac_style == "descending")
 
 
-def _own_rules(keys: ScenarioKeys, files: Files) -> list[ShieldRule]:
-    """The old-school rules that a scenario defines, inline or in its rule files."""
-    from mantlet.readers.shield_rules import read_rules
+def _own_rules(keys: ScenarioKeys, files: Files) -> list[Any]:
+    """The rules that a scenario defines, inline or in its rule files."""
+    from mantlet.readers.house_rules import read_rules, read_tables
 
-    own = read_rules({"house_rules": keys.house_rules})
+    own = read_tables(keys.house_rules, keys.system)
     for name in keys.rule_files:
         with files.reading(name, "rule_files") as text:
-            own += read_rules(parse_document(text))
+            own += read_rules(parse_document(text), keys.system)
     return own
 
 
-def _gurps_rules(keys: ScenarioKeys) -> gurps.Rules:
-    for key in ("house_rules", "rule_files", "ac_style"):
-        if getattr(keys, key):
-            raise InputError("this key is for old-school games, not GURPS.", key)
+def _gurps_rules(keys: ScenarioKeys, own: Sequence[HouseRule]) -> gurps.Rules:
+    if keys.ac_style:
+        raise InputError("this key is for old-school games, not GURPS.", "ac_style")
     third = keys.system == "gurps3"
-    barred = gurps.FOURTH_EDITION_ONLY if third else ()
-    usual = [rule for rule in gurps.HOUSE_RULES if rule not in barred]
+    allowed = [rule for rule in gurps.RULE_IDS if not (third and rule in gurps.FOURTH_EDITION_ONLY)]
+    usual = [rule for rule in gurps.HOUSE_RULES if rule in allowed]
     named = usual if keys.rules is None else [slug(rule) for rule in keys.rules]
-    for rule in named:
-        if rule not in gurps.RULE_IDS:
-            raise unknown("rule", rule, gurps.RULE_IDS, "rules")
-        if rule in barred:
+    parts: tuple[HouseRule, ...] = ()
+    if own or not set(named) <= set(gurps.RULE_IDS):
+        from mantlet.readers.gurps_rules import GURPS_RULES, choose_parts
+
+        known = GURPS_RULES.with_own(own)
+        with blame("rules"):
+            parts = choose_parts(named, known)
+    for rule in named if third else ():
+        if rule not in allowed:
             raise InputError(f"{rule} is fourth edition, and gurps3 cannot use it.", "rules")
     with blame("rulings"):
         rulings = check(plain_keys(keys.rulings), gurps.Rulings)
     on = tuple(rule for rule in gurps.RULE_IDS if rule in named)
-    return gurps.Rules(on, rulings, 3 if third else 4)
+    return gurps.Rules(on, rulings, 3 if third else 4).with_parts(parts)

@@ -8,7 +8,8 @@ from mantlet.gurps.rules import RULE_IDS
 from mantlet.gurps.rules import Rulings as GurpsRulings
 from mantlet.osr.rules import Rulings as OsrRulings
 from mantlet.readers import keys
-from mantlet.readers.shield_rules import RuleFileKeys, RuleKeys, built_in_rules
+from mantlet.readers.gurps_rules import GURPS_RULES, GurpsRuleKeys
+from mantlet.readers.shield_rules import OSR_RULES, RuleKeys
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 Schema = dict[str, Any]
@@ -21,7 +22,7 @@ def _components(*kinds: type) -> tuple[list[Schema], Schema]:
     return list(references), definitions
 
 
-def _game(fighter: Schema, attack: Schema, rulings: Schema, rule: Schema) -> Schema:
+def _game(fighter: Schema, attack: Schema, rulings: Schema, rule: Schema, ids: list[str]) -> Schema:
     return {
         "properties": {
             "attacker": fighter,
@@ -29,33 +30,35 @@ def _game(fighter: Schema, attack: Schema, rulings: Schema, rule: Schema) -> Sch
             "fighters": {"items": fighter},
             "attack": attack,
             "rulings": rulings,
-            "rules": {"items": rule},
+            "rules": {"items": {"examples": ids}},
+            "house_rules": {"items": rule},
         }
     }
 
 
 def scenario_schema() -> Schema:
     """A scenario. It describes the plain spellings; mantlet itself forgives more."""
-    (top, rule, *games), definitions = _components(
-        keys.ScenarioKeys, RuleKeys,
-        keys.GurpsFighterKeys, keys.GurpsAttackKeys, GurpsRulings,
-        keys.OsrFighterKeys, keys.OsrAttackKeys, OsrRulings,
+    (top, *games), definitions = _components(
+        keys.ScenarioKeys,
+        keys.GurpsFighterKeys, keys.GurpsAttackKeys, GurpsRulings, GurpsRuleKeys,
+        keys.OsrFighterKeys, keys.OsrAttackKeys, OsrRulings, RuleKeys,
     )  # fmt: skip
     return {
         "$schema": _DIALECT,
         "title": "mantlet scenario",
         **top,
-        "properties": {"house_rules": {"items": rule}},
         "if": {"properties": {"system": {"enum": ["gurps", "gurps3"]}}},
-        "then": _game(games[0], games[1], games[2], {"enum": list(RULE_IDS)}),
-        "else": _game(games[3], games[4], games[5], {"examples": list(built_in_rules())}),
+        "then": _game(games[0], games[1], games[2], games[3], [*RULE_IDS, *GURPS_RULES.built_in]),
+        "else": _game(games[4], games[5], games[6], games[7], list(OSR_RULES.built_in)),
         "$defs": definitions,
     }
 
 
 def rules_schema() -> Schema:
-    """A file of old-school shield rules: a list of them, or one alone."""
-    either, definitions = _components(RuleFileKeys, RuleKeys)
+    """A file of either game's rules: a list of them, or one alone."""
+    either, definitions = _components(
+        OSR_RULES.file_keys, RuleKeys, GURPS_RULES.file_keys, GurpsRuleKeys
+    )
     return {
         "$schema": _DIALECT,
         "title": "mantlet rule file",

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 
+from msgspec.structs import replace
+
 from mantlet.lab.compare.rows import Row
 from mantlet.lab.compare.run import compare
-from mantlet.lab.fights import battle, settle
+from mantlet.lab.fights import BATTLES, settle, usual_count
 from mantlet.lab.find import find
 from mantlet.lab.match import match_of
 from mantlet.lab.questions import Question
@@ -29,30 +31,33 @@ def answer(
     scenario, cast = question.scenario(), question.cast
     ours, theirs = cast.fighters("us", scenario), cast.fighters("them", scenario)
     tested = next((each for each in ours if each.has_shield), ours[0]).name
-    caveats = list(cast.unread)
+    caveats, us, day = list(cast.unread), int(cast.leads == "them"), question.day
     if question.ask == "duel":
         pair = {ours[0].name, theirs[0].name}
         scenario = scenario.between(*(f.name for f in scenario.fighters if f.name in pair))
-        result = settle(match_of(scenario), None, SEED, executor=executor, progress=progress)
-        report = fight_report(scenario, result, int(cast.leads == "them"))
+        match = match_of(scenario).for_a_day(day, us)
+        result = settle(match, None, SEED, executor=executor, progress=progress)
+        report = fight_report(scenario, result, us)
         if others := scenario.bystanders:
             caveats.append(
                 f"This is the first of each side, without the {plural(others, 'other')}. "
                 "Ask how the party fares to bring them in."
             )
     elif question.ask == "party":
-        result = battle(scenario, seed=SEED, executor=executor, progress=progress)
-        report = fight_report(scenario, result, int(cast.leads == "them"))
+        match = replace(match_of(scenario), morale=True).for_a_day(day, us)
+        fights = usual_count(match, BATTLES)
+        result = settle(match, fights, SEED, executor=executor, progress=progress)
+        report = fight_report(scenario, result, us)
     elif question.ask == "find":
         search = find(
             scenario, question.gain, extra_roll=question.extra_roll, tracking=question.tracking,
-            fighter=tested, party=True, seed=SEED, progress=progress,
+            fighter=tested, party=True, seed=SEED, progress=progress, day=day,
         )  # fmt: skip
         report = search_report(scenario, search)
     else:
         comparison = compare(
             scenario, fighter=tested, tries=question.tries, party=True,
-            seed=SEED, executor=executor, progress=progress, ready=ready,
+            seed=SEED, executor=executor, progress=progress, ready=ready, day=day,
         )  # fmt: skip
         report = comparison_report(scenario, comparison)
     return report.warned(caveats)

@@ -1,6 +1,6 @@
 """The steps that explain an attack's odds: each number to roll against, with its reasons."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from mantlet.api.odds import GurpsOdds, OsrOdds
 from mantlet.engine.ledger import total
@@ -9,7 +9,6 @@ from mantlet.gurps.attack.resolve import wielding
 from mantlet.gurps.attack.to_hit import Exchange as GurpsExchange
 from mantlet.gurps.attack.wounds import wounding
 from mantlet.gurps.conditions import STOCK as GURPS_STOCK
-from mantlet.gurps.model import Defense
 from mantlet.gurps.turn import attacks_allowed
 from mantlet.narration.effects import rider_line
 from mantlet.narration.gurps import names as gurps
@@ -17,6 +16,7 @@ from mantlet.narration.osr import names as osr
 from mantlet.narration.osr.powers import save_reasons, saves_on
 from mantlet.narration.words import with_bonuses
 from mantlet.osr.attack.exchange import Exchange, StopRoll
+from mantlet.osr.attack.odds import SwingOdds
 from mantlet.osr.conditions import STOCK as OSR_STOCK
 from mantlet.scenario import GurpsScenario
 
@@ -29,8 +29,10 @@ def attack_steps(scenario: GurpsScenario, result: GurpsOdds) -> list[Step]:
     needs = f"{each} needs {exchange.skill} or under."
     return [
         told("attack", gurps.declaration(exchange), exchange.blow.by, exchange.defender),
+        *gurps.why_in_front(exchange),
         told("attack-roll", needs, exchange.blow.by, reasons=gurps.why(exchange.lines)),
         *_besides(exchange),
+        *guard_steps(scenario, result),
         *(_dr_met(result) if exchange.rules.edition == 4 else ()),
     ]
 
@@ -78,13 +80,31 @@ def _dr_met(result: GurpsOdds) -> list[Step]:
     return [told("injury", text, exchange.defender, reasons=reasons)] if reasons else []
 
 
-def defense_steps(result: GurpsOdds, name_of: Callable[[Defense], str] = str) -> list[Step]:
-    """Each GURPS defense's target number, under its id or the name that `name_of` gives."""
+def guard_steps(scenario: GurpsScenario, result: GurpsOdds) -> Iterator[Step]:
+    """What the defender's guards do first. The odds count it."""
+    exchange, ally = result.exchange, result.exchange.defender
+    if scenario.guards and not exchange.guards:
+        names = [each.name for each in scenario.guards]
+        yield told("defense", "A guard can meet only a blow at the body, from the front.", *names)
+    for guard in exchange.guards:
+        if (offer := guard.tries) is None:
+            yield told(
+                "defense", f"{guard.name} lets it by{gurps.why_no_block(guard)}.", guard.name
+            )
+            continue
+        text = f"{guard.name} first tries a {offer.rule.name} for {ally}, at {offer.target}."
+        text += f" The odds count it. It uses up {gurps.uses_up(offer, guard.exchange)}."
+        yield told("defense", text, guard.name, reasons=gurps.why(offer.lines))
+        return
+
+
+def defense_steps(result: GurpsOdds, by_name: bool = False) -> list[Step]:
+    """Each GURPS defense's target number, under its id or its name."""
     who = result.exchange.defender
     return [
         told(
             "defense",
-            f"{name_of(offer.defense)} {offer.target}",
+            f"{offer.rule.name if by_name else offer.defense} {offer.target}",
             who,
             reasons=gurps.why(offer.lines),
         )
@@ -100,8 +120,23 @@ def osr_steps(result: OsrOdds) -> list[Step]:
         told("attack", osr.declaration(each), each.blow.by, each.defender) for each in exchanges[:1]
     ]
     return steps + list(
-        dict.fromkeys(step for each in exchanges for step in _numbers_to_roll(each))
+        dict.fromkeys(
+            step
+            for each in result.swings
+            for step in (*_numbers_to_roll(each.exchange), *_lent(each))
+        )
     )
+
+
+def _lent(swing: SwingOdds) -> Iterator[Step]:
+    """What a guard's shield can do about one attack."""
+    if lender := swing.lender:
+        own, who = lender.exchange, lender.guard.name
+        for stop in own.stops:
+            text = f"{who} steps in first. {_stop_roll(stop)} ({osr.stop_name(stop, own.rules)})."
+            yield told("defense", text, who)
+        if own.sacrifice:
+            yield told("defense", f"{who} may cancel a hit on {swing.exchange.defender}.", who)
 
 
 def _numbers_to_roll(exchange: Exchange) -> Iterator[Step]:
@@ -114,7 +149,7 @@ def _numbers_to_roll(exchange: Exchange) -> Iterator[Step]:
         yield told("attack-roll", bonus, blow.by, reasons=osr.why(lines, rules))
         ac = f"{defender}'s AC is {osr.shown_ac(exchange)}."
         yield told("armor-class", ac, defender, reasons=osr.why_ac(exchange))
-    if blow.strength or blow.damage_lines or blow.attack.backstab:
+    if blow.strength or blow.damage_lines or blow.attack.backstab or blow.second_die:
         yield told("damage", f"Damage is {osr.damage_name(blow, rules)}.", blow.by)
     for stop in exchange.stops:
         yield told("defense", f"{_stop_roll(stop)} ({osr.stop_name(stop, rules)}).", defender)

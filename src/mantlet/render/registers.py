@@ -6,23 +6,27 @@ from mantlet.engine.ledger import RegisterEntry
 from mantlet.gurps.rules import Rulings as GurpsRulings
 from mantlet.narration.register import register
 from mantlet.osr.rules import Rulings as OsrRulings
-from mantlet.readers.shield_rules import built_in_rules
+from mantlet.readers.house_rules import rule_format
 
 GAME_NAMES = {"gurps": "GURPS", "osr": "Old-school"}
 _SWITCHES: dict[str, Struct] = {"gurps": GurpsRulings(), "osr": OsrRulings()}
+_SHOWN_BY = {
+    "gurps": "compare sword-and-board --try {} --simulate 1000",
+    "osr": "odds ogre-at-the-gate --rules {}",
+}
 Switch = bool | int | str
 
 
 def entries_of(game: str) -> list[RegisterEntry]:
     """Every rule and ruling of `gurps` or `osr`."""
-    shield_rules = [
+    bundled = [
         RegisterEntry(
-            rule.id, "house", rule.text, rule.name, rule.source,
-            f"odds ogre-at-the-gate --rules {rule.id}",
+            rule.id, "house", rule.text, rule.name, rule.source, _SHOWN_BY[game].format(rule.id)
         )
-        for rule in (built_in_rules().values() if game == "osr" else ())
-    ]  # fmt: skip
-    return [*shield_rules, *register(game).values()]
+        for rule in rule_format(game).built_in.values()
+    ]
+    registered = [*register(game).values()]
+    return [*bundled, *registered] if game == "osr" else [*registered, *bundled]
 
 
 def switches_of(game: str) -> dict[str, Switch]:

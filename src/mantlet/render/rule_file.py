@@ -1,4 +1,4 @@
-"""An old-school shield rule as a file."""
+"""A house rule as a file."""
 
 from typing import Any
 

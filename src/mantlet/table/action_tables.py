@@ -5,7 +5,8 @@
 
 from typing import Any, Literal, Required, TypedDict
 
-from mantlet.gurps.model import Defense
+from mantlet.engine.formations import Formation
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.status import Family, Maneuver, Posture
 from mantlet.table.actions import Damageable, OtherManeuver
 
@@ -16,7 +17,7 @@ class AttackTable(TypedDict, total=False):
     whom: Required[str | list[str]]
     attack: dict[str, Any]
     maneuver: Maneuver | None
-    defense: Defense | None
+    defense: DefenseId | None
     times: int
     end_turn: bool
 
@@ -89,6 +90,18 @@ class SwapTable(TypedDict):
     shield: str
 
 
+class GuardTable(TypedDict, total=False):
+    type: Required[Literal["guard"]]
+    who: Required[str | list[str]]
+    whom: str | list[str]
+
+
+class FormationTable(TypedDict, total=False):
+    type: Required[Literal["formation"]]
+    who: Required[str | list[str]]
+    formation: Literal[Formation, "none"]
+
+
 class ModifierTable(TypedDict, total=False):
     type: Required[Literal["modifier"]]
     who: Required[str | list[str]]
@@ -135,6 +148,8 @@ ActionTable = (
     | RestTable
     | SetTable
     | SwapTable
+    | GuardTable
+    | FormationTable
     | ModifierTable
     | AddTable
     | RemoveTable

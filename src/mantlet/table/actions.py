@@ -6,8 +6,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from mantlet.engine.formations import Formation
 from mantlet.errors import InputError, unknown
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.status import Family, Maneuver, Posture
 from mantlet.readers.checking import check, plain_keys, slug
 from mantlet.readers.keys import Bonus, Count, Keys, ModifierKeys, Name, RawKeys, doc
@@ -42,7 +43,9 @@ class Attack(Keys, tag="attack"):
     whom: Annotated[Names, doc("Targets, in the same way.")]
     attack: Annotated[RawKeys, doc("The keys of a scenario's `[attack]`.")] = {}
     maneuver: Annotated[Maneuver | None, doc("GURPS. Default: `attack`.")] = None
-    defense: Annotated[Defense | None, doc("GURPS. Default: by the target's policy.")] = None
+    defense: Annotated[
+        DefenseId | None, doc("GURPS: a defense's id. Default: by the target's policy.")
+    ] = None
     times: Annotated[Annotated[int, Meta(ge=1, le=100)], doc("Repeat it, as for a volley.")] = 1
     end_turn: EndTurn = False
 
@@ -93,6 +96,20 @@ class Swap(Keys, tag="swap"):
 
     who: Who
     shield: Annotated[Name, doc("A stowed shield, a stock one, or `none`.")]
+
+
+class Guard(Keys, tag="guard"):
+    """Say whom a fighter stands beside, and may meet a blow for. It takes no turn."""
+
+    who: Group
+    whom: Annotated[Names, doc("Their allies, in place of any before. Default: nobody.")] = []
+
+
+class FormUp(Keys, tag="formation"):
+    """Form a shield wall or a turtle, in the order named, or leave one. It takes no turn."""
+
+    who: Group
+    formation: Annotated[Literal[Formation, "none"], doc("Which one.")] = "wall"
 
 
 class Modify(Keys, tag="modifier"):
@@ -191,13 +208,13 @@ class ChangeRules(Keys, tag="rules"):
     turn_off: Annotated[list[Name], doc("Ids to take out first.")] = []
     house_rules: Annotated[
         Annotated[list[RawKeys], Meta(max_length=50)],
-        doc("Old-school rules of your own to define or replace, before any is named."),
+        doc("Rules of your own to define or replace, before any is named."),
     ] = []
 
 
 Action = (
     Attack | Act | Use | Next | Damage | Heal | SetCondition | Check | Rest | Overrule | Swap
-    | Modify | Add | Remove | ChangeRules
+    | Guard | FormUp | Modify | Add | Remove | ChangeRules
 )  # fmt: skip
 ACTIONS: dict[str, type[Action]] = {
     str(kind.__struct_config__.tag): kind for kind in get_args(Action)

@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
+from mantlet.api.resuming import check_choices
 from mantlet.engine.choices import ChoiceSource, Chosen
 from mantlet.engine.dice import DiceSource, Roll
 from mantlet.engine.steps import Step
 from mantlet.narration.rounds import ending
-from mantlet.scenario import OsrScenario, Scenario
+from mantlet.scenario import Scenario
 from mantlet.table import (
     actions,
     attacks,
@@ -18,6 +19,7 @@ from mantlet.table import (
     maneuvers,
     modifiers,
     powers,
+    ranks,
     roster,
 )
 from mantlet.table.draft import BlowCount, Draft, Drafting, F, Outcome, Summary
@@ -46,8 +48,8 @@ def begin(
     scenario: Scenario, dice: DiceSource, party: roster.Party | None = None
 ) -> tuple[Fight, Entry]:
     """A new fight, and its first entry."""
-    own = scenario.house_rules if isinstance(scenario, OsrScenario) else ()
-    empty = Fight(scenario.system, scenario.rules, scenario.initiative, scenario.title, own)
+    empty = Fight(scenario.system, scenario.rules, scenario.initiative, scenario.title)
+    empty = empty.with_own_rules(scenario.house_rules)
     return Drafting(empty, dice).run(_begin, scenario, party or roster.Party())
 
 
@@ -59,6 +61,7 @@ def apply(
     blows: BlowCount | None = None,
 ) -> tuple[Fight, Entry]:
     """The fight after an action. A refusal leaves no trace."""
+    check_choices(choices, fight.rules)
     return Drafting(fight, dice, choices).run(_apply, action, blows or BlowCount())
 
 
@@ -77,6 +80,7 @@ def _finish(
 ) -> tuple[Fight, Entry]:
     draft.play.later = True
     settle(draft)
+    ranks.take_posts(draft)
     draft.spend_luck()
     play, now = draft.play, datetime.now(UTC).isoformat(timespec="seconds")
     if (outcome := draft.outcome).over and outcome != before:
@@ -114,6 +118,10 @@ def _dispatch(draft: Draft[F], action: actions.Action) -> Summary:
             return edits.overrule(draft, action)
         case actions.Swap():
             return edits.swap(draft, action)
+        case actions.Guard():
+            return ranks.guard(draft, action)
+        case actions.FormUp():
+            return ranks.form_up(draft, action)
         case actions.Modify():
             return modifiers.modify(draft, action)
         case actions.ChangeRules():

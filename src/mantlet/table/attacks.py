@@ -11,9 +11,14 @@ from mantlet.table.acting import after_harm, at_the_same_moment, check_able, cou
 from mantlet.table.actions import Attack
 from mantlet.table.draft import Draft, F, Summary
 from mantlet.table.games.protocol import Orders
+from mantlet.table.ranks import guards_against, take_posts
 from mantlet.table.state import MAX_FIGHTERS, ONE_OFFS
 from mantlet.table.turn_order import claim_turn, release_turn
 
+_FIGURES = {
+    "shield_damage": "shield damage", "weapon_damage": "weapon damage",
+    "guard_injury": "injury to a guard", "guard_shield_damage": "damage to a guard's shield",
+}  # fmt: skip
 Blows = Iterator[tuple[str, str]]  # the attacker and target of each blow, once it is struck
 
 
@@ -46,7 +51,7 @@ def attack(draft: Draft[F], action: Attack) -> Summary:
 def _summary(attackers: list[str], targets: list[str], figures: dict[str, int]) -> Summary:
     struck = list(dict.fromkeys(targets))
     whom = listed(struck) if len(struck) < 4 else f"{len(struck)} targets"
-    costs = [f"{amount} {key.replace('_', ' ')}" for key, amount in figures.items() if amount]
+    costs = [f"{amount} {_FIGURES.get(key, key)}" for key, amount in figures.items() if amount]
     text = f"{they(attackers, 'attack')} {whom}: {', '.join(costs) or 'no harm'}"
     return Summary(text, [*attackers, *struck])
 
@@ -179,10 +184,16 @@ def _strike(
     with at_the_same_moment(draft, name, [target]):
         defender = draft.roster[target]
         draft.play.about = f"{name} attacks {target}"
-        done = orders.strike(attacker, defender, draft.play, only, insist)
+        guards = guards_against(draft, name, target)
+        done = orders.strike(attacker, defender, draft.play, only, insist, guards)
         engaged = (*defender.engaged_by, name) if done.melee else defender.engaged_by
         draft.update(target, fighter=done.defender, engaged_by=tuple(dict.fromkeys(engaged)))
         after_harm(draft, defender)
+        for guard in done.guards:
+            before = draft.roster[guard.name]
+            draft.put(guard)
+            after_harm(draft, before)
+    take_posts(draft)
     for key, amount in done.figures.items():
         draft.figures[key] = draft.figures.get(key, 0) + amount
     # One who was poised has been struck since, so all that the blow changes in them is its uses.
@@ -198,4 +209,6 @@ def _strike(
     count_action(draft, name)
     draft.change_conditions(name, lambda had: after_rolls(had, done.rolled - {"defense"}, target))
     draft.change_conditions(target, lambda had: after_rolls(had, done.rolled & {"defense"}))
+    if done.stepped_in:
+        draft.change_conditions(done.stepped_in, lambda had: after_rolls(had, ["defense"]))
     return name, target

@@ -19,14 +19,15 @@ from mantlet.narration.words import listed, named_or_counted, they
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check, check_as, plain_keys, slug
 from mantlet.readers.effects import dice_of
+from mantlet.readers.house_rules import read_tables, with_latest
 from mantlet.readers.keys import Name, RawKeys, ScenarioKeys
 from mantlet.readers.overrides import parse_value
 from mantlet.readers.scenarios import build_rules
-from mantlet.readers.shield_rules import read_rules
 from mantlet.scenario import AnyRules
-from mantlet.table.actions import ChangeRules, Damage, Heal, Overrule, Rest, Swap
+from mantlet.table.actions import ChangeRules, Damage, FormUp, Guard, Heal, Overrule, Rest, Swap
 from mantlet.table.draft import GM, Draft, F, Summary, is_gurps
 from mantlet.table.morale_checks import set_routed
+from mantlet.table.ranks import guard, set_formation
 from mantlet.table.roster import rename
 from mantlet.table.state import Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
@@ -107,6 +108,13 @@ def _overrule(draft: Draft[F], name: str, values: dict[str, Any]) -> str:
     if "fleeing" in values:
         with blame("fleeing"):
             set_routed(draft, name, check(values.pop("fleeing"), bool))
+    if "guards" in values:
+        guard(draft, check({"who": name, "whom": values.pop("guards") or []}, Guard))
+    if "formation" in values:
+        formation = check(
+            {"who": name, "formation": values.pop("formation") or "none"}, FormUp
+        ).formation
+        set_formation(draft, name, None if formation == "none" else formation)
     # Keys go first, so that hp and hp_left can rise together.
     if keys := {key: value for key, value in values.items() if key not in draft.game.status_keys}:
         rebuild(draft, name, keys)
@@ -176,17 +184,12 @@ def _stow_and_take_up(draft: Draft[GurpsFighter], name: str, shield: str) -> Non
         )
 
 
-def _with_house_rules(fight: Fight, action: ChangeRules) -> Fight:
-    """The fight with the rules that the action defines. One of the same id is replaced."""
-    if action.house_rules and not isinstance(fight.rules, OsrRules):
-        raise InputError("this key is for old-school games, not GURPS.", "house_rules")
-    rules = (*fight.house_rules, *read_rules({"house_rules": action.house_rules}))
-    return replace(fight, house_rules=tuple({rule.id: rule for rule in rules}.values()))
-
-
-def changed_rules(fight: Fight, action: ChangeRules) -> AnyRules:
-    """The fight's rules with these changes."""
-    old = fight.rules
+def under_other_rules(fight: Fight, action: ChangeRules) -> Fight:
+    """The fight with these changes. A rule that is defined again replaces the one of its id."""
+    old, own = (
+        fight.rules,
+        with_latest([*fight.own_rules, *read_tables(action.house_rules, fight.system)]),
+    )
     style = "descending" if isinstance(old, OsrRules) and old.descending else None
     off = set(map(slug, action.turn_off))
     kept = [id for id in (old.on if action.rules is None else action.rules) if slug(id) not in off]
@@ -196,14 +199,13 @@ def changed_rules(fight: Fight, action: ChangeRules) -> AnyRules:
         "rulings": plain_keys(to_builtins(old.rulings)) | plain_keys(action.rulings),
         "ac_style": action.ac_style or style,
     }
-    return build_rules(check(keys, ScenarioKeys), fight.house_rules)
+    return replace(fight.with_own_rules(own), rules=build_rules(check(keys, ScenarioKeys), own))
 
 
 def change_rules(draft: Draft[F], action: ChangeRules) -> Summary:
     """Play on under other rules or rulings."""
-    old, fight = draft.fight.rules, _with_house_rules(draft.fight, action)
-    rules = changed_rules(fight, action)
-    draft.change(rules=rules, house_rules=fight.house_rules)
+    old, draft.fight = draft.fight.rules, under_other_rules(draft.fight, action)
+    rules = draft.fight.rules
     switches = to_builtins(rules.rulings)
     before, after = (as_set(switches, each.rulings) for each in (old, rules))
     changed = [ruling for ruling in after if ruling not in before]

@@ -15,6 +15,7 @@ from mantlet.readers.entrants import Entrant, Files, build_entrant, read_options
 from mantlet.scenario import AnyFighter, Origin, Scenario
 from mantlet.table.actions import Add, Remove
 from mantlet.table.draft import Draft, Drafting, F, Summary
+from mantlet.table.ranks import find_wards, follow_a_rename, set_formation
 from mantlet.table.state import MAX_FIGHTERS, WOUND_KEYS, Combatant, Departed, Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
 
@@ -44,6 +45,8 @@ def _party(draft: Draft[F], side: str | None) -> Party:
         raise InputError(f"say which side goes on: {' or '.join(sides)}.", "side")
     with blame("side"):
         side = pick_name("side", side, sides) if side else standing.pop()
+    for name in [each.name for each in everyone if each.fighter.formation]:
+        set_formation(draft, name, None)
     carried = [
         (each, draft.game.carried_on(each.fighter)) for each in everyone if each.side == side
     ]
@@ -82,6 +85,7 @@ def fill(draft: Draft[F], scenario: Scenario, party: Party) -> None:
         _add_entrant(draft, Entrant(fighter, count, origin), opening, set(carried))
     for carried_in in carried.values():
         _add_combatant(draft, carried_in)
+    find_wards(draft, list(draft.roster))
     sort_roster(draft)
 
 
@@ -150,6 +154,7 @@ def add(draft: Draft[F], action: Add) -> Summary:
         side = entrant.fighter.side or name
         entrant.fighter = replace(entrant.fighter, name=name, side=draft.side_called(side))
         names += _add_entrant(draft, entrant, {}, set())
+    find_wards(draft, names)
     sort_roster(draft)
     return Summary(they(names, "join"), names)
 
@@ -185,6 +190,7 @@ def rename(draft: Draft[F], old: str, new: str) -> None:
         )
         for name, each in draft.roster.items()
     }
+    follow_a_rename(draft, old, new)
 
 
 def remove(draft: Draft[F], action: Remove) -> Summary:

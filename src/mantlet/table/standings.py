@@ -1,15 +1,20 @@
 """A fight as it is shown, and an attack that has yet to be made."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from mantlet.engine.formations import Formation
 from mantlet.engine.powers import Power, uses_left
+from mantlet.narration.words import named_or_counted
 from mantlet.scenario import Scenario
 from mantlet.table.actions import Attack
 from mantlet.table.attacks import orders_for, parties
 from mantlet.table.draft import Draft, Drafting, F, Outcome
 from mantlet.table.games.protocol import Gauge
 from mantlet.table.modifiers import describe
+from mantlet.table.ranks import guards_against, guards_by_ward
 from mantlet.table.state import Combatant, Fight
 
 
@@ -32,7 +37,8 @@ class Standing(Struct, frozen=True):
 
     One who is not `asked` leaves their choices to their policy. `id` outlasts a rename. They are
     `under` each condition, by its id or a GM's own name, for so many turns or until it is ended.
-    `fp`, `energy` and `luck` are what is left, and None for one who has no such thing.
+    `fp`, `energy` and `luck` are what is left, and None for one who has no such thing. `guards` is
+    whom they are set to guard, and `guarded_by` who is there to guard them, in a wall or not.
     """
 
     name: str
@@ -57,6 +63,9 @@ class Standing(Struct, frozen=True):
     energy: int | None = None
     full_energy: int | None = None
     luck: bool | None = None
+    guards: list[str] = []
+    guarded_by: list[str] = []
+    formation: Formation | None = None
 
 
 def standings(fight: Fight) -> list[Standing]:
@@ -65,13 +74,28 @@ def standings(fight: Fight) -> list[Standing]:
 
 
 def _standings(draft: Draft[F]) -> list[Standing]:
-    return [_standing(draft, each) for each in draft.roster.values()]
+    guards = guards_by_ward(draft)
+    return [_standing(draft, each, guards) for each in draft.roster.values()]
 
 
-def _standing(draft: Draft[F], combatant: Combatant[F]) -> Standing:
+def _ranks_marks(combatant: Combatant[F], guards: dict[str, list[str]]) -> list[str]:
+    fighter, post = combatant.fighter, combatant.fighter.status.post
+    wards = [ward for ward, theirs in guards.items() if fighter.name in theirs]
+    marks = {
+        f"in a {fighter.formation}{', open on one side' if post and post.gaps else ''}": post,
+        f"cut off from the {fighter.formation}": fighter.formation and not post,
+        f"guards {named_or_counted(wards)}": wards,
+        f"guarded by {named_or_counted(guards.get(fighter.name, []))}": guards.get(fighter.name),
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def _standing(draft: Draft[F], combatant: Combatant[F], guards: dict[str, list[str]]) -> Standing:
     fighter, out = combatant.fighter, not draft.is_up(combatant)
     shield, weapon = draft.game.gear(fighter)
     marks = draft.game.marks(fighter)
+    if guards and not out:
+        marks += _ranks_marks(combatant, guards)
     if combatant.last_gasp:
         marks.append("last blow to come")
     return Standing(
@@ -93,6 +117,9 @@ def _standing(draft: Draft[F], combatant: Combatant[F]) -> Standing:
         {e.key: e.turns or True for e in fighter.status.conditions if e.against is None},
         [_power_standing(draft, combatant, each) for each in fighter.powers],
         **asdict(draft.game.reserves(fighter)),
+        guards=list(fighter.guards),
+        guarded_by=guards.get(fighter.name, []),
+        formation=fighter.formation,
     )
 
 
@@ -144,4 +171,5 @@ def _foreseen(draft: Draft[F], action: Attack) -> Scenario:
     attacker, defender = draft.roster[attackers[0]], draft.roster[targets[0]]
     fighter, attack = orders_for(draft, action, attackers, targets).declare(attacker, defender)
     pair = replace(fighter, side="attacker"), replace(defender.fighter, side="defender")
-    return draft.fight.scenario(*pair, attack=attack)
+    guards: tuple[Any, ...] = guards_against(draft, attacker.name, defender.name)
+    return replace(draft.fight.scenario(*pair, attack=attack), guards=guards)

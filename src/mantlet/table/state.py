@@ -9,6 +9,7 @@ from mantlet.engine.conditions import MODIFIER, Conditions
 from mantlet.engine.initiative import Initiative
 from mantlet.gurps import rules as gurps
 from mantlet.gurps.model import Attack as GurpsAttack
+from mantlet.gurps.parts import HouseRule
 from mantlet.gurps.status import Wear
 from mantlet.osr.model import Attack as OsrAttack
 from mantlet.osr.parts import ShieldRule
@@ -17,7 +18,12 @@ from mantlet.scenario import AnyFighter, AnyRules, GurpsScenario, OsrScenario, S
 
 MAX_FIGHTERS = 500
 WOUND_KEYS = ("hp_left", "fp_left")  # keys that say how a fighter came into the fight
-ONE_OFFS = ("aimed", "evaluated", "critical")  # keys of an `opening` that serve for one blow
+ONE_OFFS = (
+    "aimed",
+    "evaluated",
+    "critical",
+    "guard",
+)  # keys of an `opening` that serve for one blow
 F_co = TypeVar("F_co", bound=AnyFighter, covariant=True)
 
 
@@ -58,6 +64,9 @@ class Combatant(Struct, Generic[F_co], frozen=True):
     id: int = 0  # it counts up in the order of joining, and outlasts a rename
     casting: dict[str, Any] = {}  # the keys of the `use` that they are concentrating on
     last_shot: tuple[int, float] | None = None  # its target's id, and its range
+    place: tuple[int, int] | None = (
+        None  # the number of their wall or turtle, and their place in it
+    )
 
     @property
     def name(self) -> str:
@@ -108,6 +117,7 @@ class Fight(Struct, frozen=True):
     """Everyone in turn order, and whose turn it is.
 
     `morale_checks` counts those made, by side. `last_id` is that of the latest fighter to join.
+    The GM's own rules are in `house_rules`, or for GURPS in `gurps_house_rules`.
     """
 
     system: str
@@ -121,6 +131,18 @@ class Fight(Struct, frozen=True):
     morale_checks: dict[str, int] = {}
     departed: dict[str, Departed] = {}
     last_id: int = 0
+    gurps_house_rules: tuple[HouseRule, ...] = ()
+
+    @property
+    def own_rules(self) -> tuple[Any, ...]:
+        """The GM's own rules for this game, in play or not."""
+        return self.gurps_house_rules if self.game == "gurps" else self.house_rules
+
+    def with_own_rules(self, rules: tuple[Any, ...]) -> "Fight":
+        """The fight with these as the GM's own rules."""
+        return replace(
+            self, **{"gurps_house_rules" if self.game == "gurps" else "house_rules": rules}
+        )
 
     @property
     def game(self) -> str:
@@ -137,7 +159,10 @@ class Fight(Struct, frozen=True):
         counts = (1,) * len(fighters)
         if isinstance(self.rules, gurps.Rules):
             attack = attack or GurpsAttack()
-            return GurpsScenario(self.system, self.rules, fighters, counts, attack, self.initiative)
+            return GurpsScenario(
+                self.system, self.rules, fighters, counts, attack, self.initiative,
+                house_rules=self.gurps_house_rules,
+            )  # fmt: skip
         return OsrScenario(
             self.system, self.rules, fighters, counts, attack or OsrAttack(), self.initiative,
             house_rules=self.house_rules,

@@ -9,7 +9,7 @@ from mantlet.api.characters import characters
 from mantlet.api.resuming import TypedChoices
 from mantlet.engine.dice import TypedDice
 from mantlet.gurps.catalog import Design, build_for_db, build_shield
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.status import Posture
 from mantlet.osr.games import System
 from mantlet.readers.characters import read_fighters
@@ -31,7 +31,9 @@ from mantlet.web.scenario_bodies import PairBody
 
 
 class _AttackBody(Answering, kw_only=True):
-    defense: Annotated[Defense | None, doc("GURPS. Default: by the defender's policy.")] = None
+    defense: Annotated[
+        DefenseId | None, doc("GURPS: a defense's id. Default: by the defender's policy.")
+    ] = None
     times: Annotated[int, Meta(ge=1, le=100)] = 1
 
 

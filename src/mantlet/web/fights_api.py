@@ -10,9 +10,11 @@ from mantlet.api.resuming import TypedChoices
 from mantlet.engine.dice import TypedDice
 from mantlet.errors import InputError, blame
 from mantlet.readers.checking import slug
+from mantlet.readers.gurps_rules import GURPS_RULES, choose_parts
+from mantlet.readers.house_rules import read_tables, with_latest
 from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.scenarios import Source
-from mantlet.readers.shield_rules import choose_rules, read_rules, with_own_rules
+from mantlet.readers.shield_rules import OSR_RULES, choose_rules
 from mantlet.readers.text import decode
 from mantlet.render.formats import render
 from mantlet.render.replies import holds
@@ -55,7 +57,8 @@ class _NewBody(ScenarioBody, kw_only=True, rename={"after": "from"}):
     critical_tables: Annotated[bool | None, doc("GURPS: whether to use them.")] = None
     shield_rule: Annotated[Name | None, doc("Old-school: the main rule's id.")] = None
     house_rules: Annotated[
-        list[Annotated[RawKeys, holds("RuleKeys")]], doc("Rules that `shield_rule` may name.")
+        list[Annotated[RawKeys, holds("GurpsRuleKeys", "RuleKeys")]],
+        doc("Rules that `shield_rule` may name. In GURPS they are all turned on."),
     ] = []
 
 
@@ -154,6 +157,8 @@ def _start_fight(call: Call, keys: _NewBody, answering: Answering) -> Change | P
         on = (*others, "critical-tables") if keys.critical_tables else others
         rules = replace(scenario.rules, on=on)
         scenario = replace(scenario, rules=rules)
+    if keys.house_rules and isinstance(scenario, GurpsScenario):
+        scenario = _with_gurps_rules(scenario, keys.house_rules)
     if keys.shield_rule and isinstance(scenario, OsrScenario):
         scenario = _under(scenario, keys.shield_rule, keys.house_rules)
     return answered(
@@ -164,11 +169,20 @@ def _start_fight(call: Call, keys: _NewBody, answering: Answering) -> Change | P
 
 def _under(scenario: OsrScenario, rule: str, tables: list[RawKeys]) -> OsrScenario:
     """The scenario with this shield rule, which may be one of the tables', and its own extras."""
-    every = (*scenario.house_rules, *read_rules({"house_rules": tables}))
-    own = tuple({each.id: each for each in every}.values())
+    own = with_latest([*scenario.house_rules, *read_tables(tables, scenario.system)])
     with blame("shield_rule"):
-        parts = choose_rules([rule, *scenario.rules.on[1:]], with_own_rules(own))
+        parts = choose_rules([rule, *scenario.rules.on[1:]], OSR_RULES.with_own(own))
     return replace(scenario, rules=replace(scenario.rules, parts=parts), house_rules=own)
+
+
+def _with_gurps_rules(scenario: GurpsScenario, tables: list[RawKeys]) -> GurpsScenario:
+    """The scenario with these rules defined, and on."""
+    added = read_tables(tables, scenario.system)
+    own = with_latest([*scenario.house_rules, *added])
+    parts = choose_parts(
+        [*scenario.rules.on, *(each.id for each in added)], GURPS_RULES.with_own(own)
+    )
+    return replace(scenario, rules=scenario.rules.with_parts(parts), house_rules=own)
 
 
 def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Waiting | Pause:

@@ -9,8 +9,9 @@ from msgspec import Meta, json
 from msgspec.structs import asdict
 
 from mantlet.errors import InputError, MissingError
+from mantlet.lab.match import MAX_DAY
 from mantlet.readers.checking import check
-from mantlet.readers.keys import Keys, Level, Name
+from mantlet.readers.keys import Keys, Level, Name, doc
 from mantlet.render.document import Report
 from mantlet.scenario import Scenario
 from mantlet.web import lab_jobs
@@ -25,16 +26,18 @@ from mantlet.web.scenario_bodies import PairBody, ScenarioBody
 
 MOST_FIGHTERS = 500
 _SUFFIXES: Final = ("html", "md", "csv")
+Day = Annotated[int, Meta(ge=1, le=MAX_DAY), doc("Fights in a row, on one shield.")]
 Fights = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class _ComparingBody(ScenarioBody):
     fighter: Name | None = None
-    fights: Annotated[int, Meta(ge=100, le=200_000)] = 20_000
+    fights: Annotated[int, Meta(ge=100, le=200_000)] | None = None
     seed: int = 1
     levels: Annotated[list[Level], Meta(max_length=40)] | None = None
     weights: dict[str, float] = {}
     party: bool = False
+    day: Day = 1
 
 
 class LabBody(_ComparingBody, rename={"tries": "try"}):
@@ -61,12 +64,13 @@ class DuelBody(PairBody):
     full: bool = False
     keep: list[Name] = []
     seed: int | None = None
+    day: Day = 1
 
 
 class BattleBody(ScenarioBody):
     """The arguments of `battle`."""
 
-    battles: Fights = 10_000
+    battles: Fights | None = None
     morale: bool = True
     approach: int = 0
     rounds: int | None = None

@@ -16,7 +16,7 @@ from mantlet.errors import InputError, MantletError, MissingError, StoreError, b
 from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.narration.figures import numbers, powers_left
 from mantlet.narration.register import explanation
-from mantlet.narration.rules import rule_name, rules_in_force
+from mantlet.narration.rules import GAME_TITLES, rule_line, rule_name, rules_in_force
 from mantlet.narration.words import capital
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.readers.text import decode, parse_json
@@ -128,7 +128,7 @@ def templates() -> Environment:
     found.filters["combined"] = lambda options, more: options | more
     found.tests["starting"] = str.startswith
     found.filters["prefixed"] = lambda text, start: start + text
-    wording = (explanation, numbers, powers_left, rule_name, rules_in_force)
+    wording = (explanation, numbers, powers_left, rule_line, rule_name, rules_in_force)
     found.filters |= {each.__name__: each for each in wording}
     return found
 
@@ -149,12 +149,22 @@ def _came_from(call: Call) -> str | None:
 
 
 @cache
-def playable_examples(by_level: bool = False, gurps: bool = True) -> dict[str, str]:
-    """The titles of the examples that can be fought out, by name, with or without some."""
+def playable_examples(by_level: bool = False, game: str | None = None) -> dict[str, str]:
+    """The titles of the examples that can be fought out, by name: all, or one game's."""
     names = (name for name in example_names() if by_level or name != TYPICAL)
     examples = {name: open_example(name).document for name in names}
-    barred = ("gurps3",) if gurps else ("gurps3", "gurps")
-    return {name: each["title"] for name, each in examples.items() if each["system"] not in barred}
+    return {
+        name: each["title"] for name, each in examples.items() if each["system"] in systems_of(game)
+    }
+
+
+def systems_of(game: str | None) -> dict[str, str]:
+    """The names of the systems that can be fought in: those of `gurps` or `osr`, or all."""
+    return {
+        system: name
+        for system, name in GAME_TITLES.items()
+        if game is None or (system == "gurps") == (game == "gurps")
+    }
 
 
 def saved_fight(call: Call, name: str | None = None) -> SavedFight:

@@ -1,8 +1,10 @@
-"""Dice as people write them: 2d+1, 1D8, d6 + -1, 3dx2, 2-8."""
+"""Dice as people write them: 2d+1, 1D8, d6 + -1, 3dx2, 2-8, 2d8kh1."""
 
 import re
+from collections import Counter
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
+from math import comb
 
 from msgspec import Struct
 
@@ -14,20 +16,26 @@ MAX_FACES = 2000  # the highest sum of faces; exact odds take one branch for eac
 MAX_ADD = 10_000
 MAX_TIMES = 100
 MAX_LENGTH = 60
+MAX_DICE_TO_KEEP_FROM = 10
+MAX_SIDES_TO_KEEP_FROM = 100
 
 _SIGNS = str.maketrans({**dict.fromkeys("‐‑‒–—−", "-"), "×": "x", "＋": "+"})
 _RANGE = re.compile(r"([0-9]+)-([0-9]+)")
 _TIMES = re.compile(r"[x*]([0-9]+)$")
-_TERM = re.compile(r"(\+-|\+|-|^)(?:([0-9]*)d([0-9]*|%)(?=$|[+-])|([0-9]+))")
+_TERM = re.compile(r"(\+-|\+|-|^)(?:([0-9]*)d([0-9]*|%)(?:k([hl])([0-9]*))?(?=$|[+-])|([0-9]+))")
 _COMMON_SIDES = (6, 4, 8, 10, 12, 20, 3, 100)
 
 
 class Dice(Struct, frozen=True, cache_hash=True):
-    """Pools of (count, sides), an add, and a multiplier on the whole. No pools is a constant."""
+    """Pools of (count, sides), an add, and a multiplier on the whole. No pools is a constant.
+
+    If any pool drops dice, `keeps` has how many each keeps: its highest, or if negative its lowest.
+    """
 
     pools: tuple[tuple[int, int], ...] = ()
     add: int = 0
     times: int = 1
+    keeps: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, count: int, sides: int, add: int = 0) -> "Dice":
@@ -37,11 +45,26 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def faces(self) -> range:
         """Every sum that the faces can show."""
-        return range(sum(n for n, _ in self.pools), sum(n * sides for n, sides in self.pools) + 1)
+        pools = [(abs(keep), sides) for _, sides, keep in self.kept] if self.keeps else self.pools
+        return range(sum(n for n, _ in pools), sum(n * sides for n, sides in pools) + 1)
+
+    @property
+    def kept(self) -> list[tuple[int, int, int]]:
+        """Each pool's count and sides, and how many of it are kept."""
+        keeps = self.keeps or [count for count, _ in self.pools]
+        return [(*pool, keep) for pool, keep in zip(self.pools, keeps, strict=True)]
+
+    @property
+    def bare(self) -> "Dice":
+        """The dice that are thrown, without the add or the multiplier."""
+        return Dice(self.pools, keeps=self.keeps)
 
     @property
     def mean(self) -> float:
         """The average result."""
+        if self.keeps:
+            ways = self.ways()
+            return sum(self.value(faces) * n for faces, n in ways.items()) / sum(ways.values())
         return (self.value(self.faces[0]) + self.value(self.faces[-1])) / 2
 
     def value(self, faces: int) -> int:
@@ -50,33 +73,62 @@ class Dice(Struct, frozen=True, cache_hash=True):
 
     def plus(self, bonus: int) -> "Dice":
         """The same dice with more in their add."""
-        return Dice(self.pools, self.add + bonus, self.times)
+        return Dice(self.pools, self.add + bonus, self.times, self.keeps)
 
     def repeated(self, count: int) -> "Dice":
         """The sum of so many of these, as 3d6+3 is of three 1d6+1."""
-        pools = tuple((dice * count, sides) for dice, sides in self.pools)
-        return _within_limits(Dice(pools, self.add * count, self.times), f"{count} x {self}")
+        merged = tuple((dice * count, sides) for dice, sides in self.pools)
+        pools = self.pools * count if self.keeps else merged
+        dice = Dice(pools, self.add * count, self.times, self.keeps * count)
+        return _within_limits(dice, f"{count} x {self}")
 
     def ways(self) -> dict[int, int]:
         """How many ways the faces can show each sum."""
-        return dict(zip(self.faces, _ways(self.pools), strict=True))
+        return dict(zip(self.faces, _ways(self.pools, self.keeps), strict=True))
 
     def __str__(self) -> str:
         if not self.pools:
             return str(self.value(0))
-        pools = "+".join(f"{count}d{sides}" for count, sides in self.pools)
+        pools = "+".join(
+            f"{count}d{sides}"
+            + ("" if keep == count else f"k{'h' if keep > 0 else 'l'}{abs(keep)}")
+            for count, sides, keep in self.kept
+        )
         add = f"{self.add:+}" if self.add else ""
         return pools + add + (f"x{self.times}" if self.times != 1 else "")
 
 
 @lru_cache(maxsize=256)
-def _ways(pools: tuple[tuple[int, int], ...]) -> list[int]:
+def _ways(pools: tuple[tuple[int, int], ...], keeps: tuple[int, ...]) -> list[int]:
     ways = [1]
-    for count, sides in pools:
+    for count, sides, keep in Dice(pools, keeps=keeps).kept:
+        if keep != count:
+            highest = _ways_keeping(count, sides, abs(keep))
+            ways = _convolved(ways, highest if keep > 0 else highest[::-1])
+            continue
         for _ in range(count):
             running = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
             ways = [high - low for high, low in zip(running[sides:], running, strict=False)]
     return ways
+
+
+def _ways_keeping(count: int, sides: int, keep: int) -> list[int]:
+    """The ways of each sum of the highest dice. Faces are dealt out from the highest down."""
+    dealt = Counter({(0, 0): 1})  # by the dice that have a face so far, and the sum that is kept
+    for face in range(sides, 0, -1):
+        before, dealt = dealt, Counter()
+        for (dice, kept), ways in before.items():
+            for more in range(count - dice + 1):
+                counted = max(0, min(more, keep - dice))
+                dealt[dice + more, kept + counted * face] += ways * comb(count - dice, more)
+    return [dealt[count, kept] for kept in range(keep, keep * sides + 1)]
+
+
+def _convolved(one: list[int], other: list[int]) -> list[int]:
+    sums = [0] * (len(one) + len(other) - 1)
+    for (first, ways), (second, more) in product(enumerate(one), enumerate(other)):
+        sums[first + second] += ways * more
+    return sums
 
 
 def plain_signs(text: str) -> str:
@@ -95,18 +147,34 @@ def parse_dice(text: str) -> Dice:
     times = 1
     if multiplier := _TIMES.search(body):
         times, body = int(multiplier[1]), body[: multiplier.start()]
-    pools, add, position = [], 0, 0
+    pools, keeps, add, position = [], [], 0, 0
     while position < len(body) or not position:
         term = _TERM.match(body, position)
-        if term is None or (term[4] is None and "-" in term[1]):
+        if term is None or (term[6] is None and "-" in term[1]):
             raise _not_dice(text)
-        sign, count, sides, number = term.groups()
+        sign, count, sides, end, keep, number = term.groups()
         if number is None:
             pools.append((int(count or 1), 100 if sides == "%" else int(sides or 6)))
+            keeps.append(_keep(*pools[-1], end, int(keep or 1), text))
         else:
             add += -int(number) if "-" in sign else int(number)
         position = term.end()
-    return _within_limits(Dice(tuple(pools), add, times), text)
+    drops = keeps != [count for count, _ in pools]
+    return _within_limits(Dice(tuple(pools), add, times, tuple(keeps) if drops else ()), text)
+
+
+def _keep(count: int, sides: int, end: str | None, keep: int, text: str) -> int:
+    """A pool's entry in `Dice.keeps`. `end` is `h` or `l`, if dice are dropped."""
+    if end is None or keep == count:
+        return count
+    if not 0 < keep < count:
+        raise InputError(f"{quoted(text)} keeps {keep} of {count}. Write it like 2d8kh1.")
+    if count > MAX_DICE_TO_KEEP_FROM or sides > MAX_SIDES_TO_KEEP_FROM:
+        raise InputError(
+            f"{quoted(text)} is past the limits: dice are kept from up to {MAX_DICE_TO_KEEP_FROM}, "
+            f"of up to {MAX_SIDES_TO_KEEP_FROM} sides."
+        )
+    return keep if end == "h" else -keep
 
 
 def _spanning(low: int, high: int, text: str) -> Dice:

@@ -16,7 +16,7 @@ RollName = Literal[
     "attack", "defense", "damage", "arm", "shield", "save", "break", "knockdown", "death", "gear",
     "consciousness", "recovery", "feint", "resist", "morale", "initiative", "hp",
     "location", "critical", "balance", "distance", "cast", "heal", "fatigue", "duration",
-    "hit-dice", "will", "acrobatics", "ready", "check",
+    "hit-dice", "will", "acrobatics", "ready", "check", "guard",
 ]  # fmt: skip
 
 
@@ -76,6 +76,11 @@ class RandomDice:
     ) -> int:
         draw = self._random  # random() alone is promised to stay the same across Python versions
         faces = 0
+        if dice.keeps:
+            for count, sides, keep in dice.kept:
+                thrown = sorted((int(draw() * sides) + 1 for _ in range(count)), reverse=keep > 0)
+                faces += sum(thrown[: abs(keep)])
+            return faces
         for count, sides in dice.pools:
             for _ in range(count):
                 faces += int(draw() * sides) + 1
@@ -113,12 +118,12 @@ class TypedDice:
         if self._given.get(name):
             typed = self._given[name].popleft()
         elif self._ask:
-            request = RollRequest(name, Dice(dice.pools), target)
+            request = RollRequest(name, dice.bare, target)
             typed = self._ask(self.describe(request) if self.describe else request)
         if typed is not None:
             check_faces(name, dice, typed)
         faces = self._random.roll(name, dice) if typed is None else typed
-        self.rolls.append(Roll(name, str(Dice(dice.pools)), faces, typed is not None))
+        self.rolls.append(Roll(name, str(dice.bare), faces, typed is not None))
         return faces
 
     @property
@@ -131,7 +136,7 @@ def check_faces(name: str, dice: Dice, faces: int) -> None:
     """Refuse a sum that these dice cannot show."""
     if faces not in dice.faces:
         raise InputError(
-            f"{Dice(dice.pools)} cannot show {faces}. Give the sum of the faces, before any adds: "
+            f"{dice.bare} cannot show {faces}. Give the sum of the faces, before any adds: "
             f"{dice.faces[0]} to {dice.faces[-1]}.",
             key=f"roll.{name}",
         )

@@ -23,6 +23,7 @@ class Aftermath:
 
     def __init__(self, fighter: Fighter, rules: Rules, play: Play, own_turn: bool = False) -> None:
         self.fighter, self.detail, self.play, self.own_turn = fighter, rules.detail, play, own_turn
+        self.rules = rules
         self.events: list[Event] = []
         self.dose: Dose | None = None  # what they got of what a hit carried
 

@@ -1,14 +1,10 @@
 """The choice of defense once a blow has hit, and the options that can be switched before it."""
 
-from typing import cast
-
-from msgspec.structs import replace
-
 from mantlet.engine.play import Play
 from mantlet.gurps.attack.odds import choose_defense
 from mantlet.gurps.attack.rolls import AttackRoll, DefenseChoice
-from mantlet.gurps.attack.to_hit import Exchange, confront
-from mantlet.gurps.model import DEFENSE_OPTIONS, Defense, DefenseOption, Fighter
+from mantlet.gurps.attack.to_hit import Exchange, confront, known_defense
+from mantlet.gurps.model import DEFENSE_OPTIONS, DefenseId, DefenseOption, Fighter
 
 # The answers that take an option, and those that give one up.
 SWITCHES: dict[str, tuple[DefenseOption, bool]] = {
@@ -20,13 +16,12 @@ SWITCHES: dict[str, tuple[DefenseOption, bool]] = {
 def switched(defender: Fighter, exchange: Exchange, switch: str) -> Exchange:
     """The exchange with one of the defender's options taken, or given up."""
     option, is_on = SWITCHES[switch]
-    blow = replace(exchange.blow, attack=replace(exchange.blow.attack, **{option: is_on}))
-    return confront(defender, blow, exchange.rules)
+    return confront(defender, exchange.blow.but(**{option: is_on}), exchange.rules)
 
 
 def settle_defense(
-    defender: Fighter, exchange: Exchange, hit: AttackRoll, usual: Defense, play: Play
-) -> tuple[Exchange, Defense]:
+    defender: Fighter, play: Play, exchange: Exchange, hit: AttackRoll, usual: DefenseId
+) -> tuple[Exchange, DefenseId]:
     """The exchange with the options that the defender takes, and their defense."""
     while (
         picked := play.choose(DefenseChoice(defender.name, usual, exchange, hit, defender))
@@ -34,4 +29,4 @@ def settle_defense(
         by_policy = usual == choose_defense(defender, exchange)
         exchange = switched(defender, exchange, picked)
         usual = choose_defense(defender, exchange) if by_policy else usual
-    return exchange, cast(Defense, picked)
+    return exchange, known_defense(picked, exchange.rules)

@@ -16,7 +16,16 @@ from mantlet.gurps.attack.criticals import (
     roll_critical,
     roll_location,
 )
-from mantlet.gurps.attack.wounds import AS_IT_IS, Impact, Target, Wound, through, wound, wounding
+from mantlet.gurps.attack.wounds import (
+    AS_IT_IS,
+    Impact,
+    Obstacle,
+    Target,
+    Wound,
+    through,
+    wound,
+    wounding,
+)
 from mantlet.gurps.body import HEAD, SOLID, BodyPart, Ratio
 from mantlet.gurps.checks import ONE_DIE
 from mantlet.gurps.damage_dice import Damage
@@ -28,24 +37,31 @@ def cover_dr(dr: int, hp: int) -> int:
     return dr + hp // 4
 
 
+def cover_of(obstacle: Obstacle) -> int:
+    """The damage that this shield or weapon stops."""
+    return obstacle.dr if obstacle.as_armor else cover_dr(obstacle.dr, obstacle.hp)
+
+
 class Landing(Struct, frozen=True):
     """What a blow strikes first, and the place behind that, if damage can pass on.
 
-    A `critical` one rolls on a table.
+    A `critical` one rolls on a table. A shield that is `held_out` for an ally has no arm behind it.
     """
 
     on: Literal[Aim, "shield", "weapon"]
     behind: Aim | None = None
     critical: bool = False
+    held_out: bool = False
 
 
 class Dent(Struct, frozen=True):
-    """Damage that a shield or weapon took."""
+    """Damage that a shield or weapon took. One that worked `as_armor` took none."""
 
     what: Literal["shield", "weapon"]
     dr: int
     multiplier: Ratio
     loss: int
+    as_armor: bool = False
 
 
 class DamageRoll(Struct, frozen=True):
@@ -120,10 +136,9 @@ def inflict(
             critical.against(damage.against(obstacle.dr)),
             SOLID.get(damage.type, AS_IT_IS),
         )
-        dent = Dent(
-            on, dr, multiplier, 0 if damage.type == "tox" else through(basic, dr, multiplier)
-        )
-        cover = cover_dr(obstacle.dr, obstacle.hp)
+        loss = 0 if damage.type == "tox" or obstacle.as_armor else through(basic, dr, multiplier)
+        dent = Dent(on, dr, multiplier, loss, obstacle.as_armor)
+        cover = cover_of(obstacle)
     else:
         part = _placed(on, target, impact, by, play)
         first, critical = _on_the_body(target, part, landing.critical, impact, by, play)
@@ -135,7 +150,8 @@ def inflict(
     if behind:
         play.note(Cover(cover, max(0, basic - cover)))
     if behind and basic > cover:
-        if on == "shield" and _strikes_the_arm(play.roll("arm", ONE_DIE, by, _strikes_the_arm)):
+        on_the_arm = on == "shield" and not landing.held_out
+        if on_the_arm and _strikes_the_arm(play.roll("arm", ONE_DIE, by, _strikes_the_arm)):
             behind = "shield-arm"
         part = _placed(behind, target, impact, by, play)
         wounds.append(wound(target, part, basic - cover, impact, critical))

@@ -1,11 +1,13 @@
 """The attacker's half of an attack: everything that does not depend on who is struck."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.conditions import Conditions
 from mantlet.engine.effects import PowerEffect
-from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, total
+from mantlet.engine.ledger import HOUSE_RULE, Ledger, Line, gm_lines, nonzero, total
 from mantlet.engine.unplayed import LeftOut, left_out_of_attack
 from mantlet.errors import RuleError
 from mantlet.gurps.attack.criticals import BOOSTS
@@ -23,10 +25,11 @@ from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import Damage
 from mantlet.gurps.hindrances import attack_lines, skill_lines
 from mantlet.gurps.model import MELEE, Attack, Fighter, Kind, Weapon
+from mantlet.gurps.parts import Occasion, Stance
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.ranges import range_penalty
 from mantlet.gurps.rules import Rules
-from mantlet.gurps.shields import wield
+from mantlet.gurps.shields import stance_of, wield
 from mantlet.gurps.status import ALL_OUT_ATTACKS, Maneuver, Status, Study
 from mantlet.gurps.traits import having
 
@@ -45,6 +48,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
 
     `damage_lines` are already in `damage`. First comes any Feint at `feint_skill`, or a quick
     shot's `ready_roll`. `paired_at` is the target of the first half of a Dual-Weapon Attack.
+    The attacker's `stance` is given if a house rule could ask.
     """
 
     by: str
@@ -66,6 +70,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
     ready_roll: Ledger = ()
     paired_at: str | None = None
     rulings: tuple[str, ...] = ()
+    stance: Stance | None = None
 
     @property
     def on_hit(self) -> PowerEffect | None:
@@ -120,7 +125,23 @@ class Blow(Struct, frozen=True, cache_hash=True):
 
     def from_behind(self) -> "Blow":
         """The same blow at a foe's back."""
-        return replace(self, attack=replace(self.attack, direction="rear"))
+        return self.but(direction="rear")
+
+    def but(self, **changes: Any) -> "Blow":
+        """The same blow, with some fields of its attack changed."""
+        return replace(self, attack=replace(self.attack, **changes))
+
+    def occasion(self, stance: Stance) -> Occasion:
+        """The blow as a house rule sees it, for a roll by one who stands like this."""
+        damage_type, attack = self.damage.type if self.damage else None, self.attack
+        return Occasion(self.kind, attack.location, attack.direction, damage_type, stance)
+
+    def with_house_damage(self, lines: Ledger) -> "Blow":
+        """The blow with these as all that house rules add to its damage."""
+        others = tuple(line for line in self.damage_lines if line.rule != HOUSE_RULE)
+        change = total(others + lines) - total(self.damage_lines)
+        damage = self.damage and self.damage.plus(change)
+        return replace(self, damage=damage, damage_lines=others + lines)
 
 
 def why_idle(fighter: Fighter) -> str:
@@ -211,6 +232,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
         ready_roll=quick and (Line("skill", weapon.skill), *quick, *skill_lines(attacker)),
         paired_at=status.paired.foe if status.paired else None,
         rulings=("heroic-archer-moves",) if heroic and moving else (),
+        stance=stance_of(attacker, held, rules) if rules.parts and rules.house.modifiers else None,
     )
 
 

@@ -6,29 +6,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.conditions import own_lines
-from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, rulings_if, total
+from mantlet.engine.ledger import HOUSE_RULE, Ledger, Line, gm_lines, nonzero, rulings_if, total
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.options import option_lines, retreat_line
 from mantlet.gurps.attack.weapons import why_unusable
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import basic_lift
+from mantlet.gurps.house_rules import NO_DEFENSE
 from mantlet.gurps.model import (
-    ARMED_PARRIES,
     BARE_HANDS,
-    BLOCKS,
-    DESPERATE,
-    FAMILIES,
-    Defense,
+    DefenseId,
     DefenseOption,
     Fighter,
     Kind,
     Limb,
     Weapon,
 )
+from mantlet.gurps.parts import DefenseRule
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.rules import Rules
-from mantlet.gurps.shields import Wielded
-from mantlet.gurps.status import ALL_OUT_ATTACKS
+from mantlet.gurps.shields import Wielded, stance_of
+from mantlet.gurps.status import ALL_OUT_ATTACKS, Family
 from mantlet.gurps.traits import eased
 
 _PARRY: dict[Kind, int] = {"swing": 0, "thrust": 0, "unarmed": 0, "thrown": -1, "thrown-small": -2}
@@ -44,9 +42,10 @@ class Offer(Struct, frozen=True):
     A success by no more than `db` strikes the shield. `breaks_on` is the chance in 6 that a
     parried weapon breaks the parrying one. It is `increased` by an All-Out Defense. `options`
     are those besides a retreat that it uses, and `acrobatics` is the roll that comes first.
+    `rule` is the defense as it is declared.
     """
 
-    defense: Defense
+    defense: DefenseId
     lines: Ledger = ()
     db: int = 0
     breaks_on: int = 0
@@ -56,6 +55,7 @@ class Offer(Struct, frozen=True):
     increased: bool = False
     options: tuple[DefenseOption, ...] = ()
     acrobatics: Ledger = ()
+    rule: DefenseRule = NO_DEFENSE
 
     @property
     def target(self) -> int:
@@ -71,7 +71,7 @@ class Offer(Struct, frozen=True):
 class Refusal(Struct, frozen=True):
     """A defense that may not be tried, and why."""
 
-    defense: Defense
+    defense: DefenseId
     reason: str
 
 
@@ -90,9 +90,24 @@ def why_no_db(blow: Blow, rules: Rules) -> str:
         return "the shield does not face this way"
     if blow.attack.location == "shield":
         return "the shield is the target"
-    if blow.kind == "bullet" and rules.edition == 4 and "shield-damage" not in rules.on:
+    if blow.kind == "bullet" and rules.edition == 4 and not rules.shields_are_struck:
         return "against bullets it needs the shield-damage rule"
     return ""
+
+
+def _bonus_or_edge(rule: DefenseRule, bonus: int, edge: int, detail: str = "") -> Ledger:
+    """A defense's bonus, and as much of an edge in size as counts for it."""
+    edge = max(0, edge) if rule.size_edge else 0
+    if rule.size_edge == "instead":
+        bonus, edge = (0, edge) if edge > max(0, bonus) else (bonus, 0)
+    return nonzero(_own_line(rule, bonus, detail), Line("size-edge", edge)) if bonus or edge else ()
+
+
+def _own_line(rule: DefenseRule, amount: int, detail: str = "", off: str = "") -> Line:
+    """A line that a defense adds. The register has entries only for the article's."""
+    if rule.ruling:
+        return Line(rule.id, amount, detail, off)
+    return Line(HOUSE_RULE, amount, f"{rule.name} ({detail})" if detail else rule.name, off)
 
 
 class Defender:
@@ -101,41 +116,51 @@ class Defender:
     def __init__(self, fighter: Fighter, held: Wielded, blow: Blow, rules: Rules) -> None:
         self.fighter, self.status, self.held = fighter, fighter.status, held
         self.blow, self.attack, self.rules = blow, blow.attack, rules
-        self.posture = posture_of(fighter, rules)
+        self.posture, self.house = posture_of(fighter, rules), rules.house
+        self.shield_is_cover = blow.attack.shield_cover or self.house.shield_cover
+        self.occasion = blow.occasion(stance_of(fighter, held, rules)) if rules.parts else None
 
-    def consider(self, defense: Defense) -> Offer | Refusal:
+    def consider_all(self) -> tuple[tuple[Offer, ...], tuple[Refusal, ...]]:
+        """The defenses on offer, starting with none at all; and those that are not."""
+        offers, refusals = [Offer("none", self._passive_lines())], []
+        for rule in self.house.defenses:
+            if isinstance(considered := self.consider(rule), Offer):
+                offers.append(considered)
+            else:
+                refusals.append(considered)
+        return tuple(offers), tuple(refusals)
+
+    def consider(self, rule: DefenseRule) -> Offer | Refusal:
         """This defense with its ledger, or the reason that it is not on offer."""
-        if defense == "none":
-            return Offer("none", self._passive_lines() if self.rules.edition == 3 else ())
-        desperate = defense in DESPERATE
+        if reason := self.house.withdrawn.get(rule.id):
+            return Refusal(rule.id, reason)
         try:
-            self._check_able(defense)
-            if defense == "dodge":
-                return self._dodge()
-            if defense in BLOCKS:
-                return self._block(desperate)
-            if defense in ARMED_PARRIES:
-                return self._armed_parry(desperate)
-            return self._bare_parry(desperate)
+            self._check_able(rule)
+            if rule.like == "dodge":
+                return self._dodge(rule)
+            if rule.like == "block":
+                return self._block(rule)
+            return self._armed_parry(rule) if rule.like == "parry" else self._bare_parry(rule)
         except _NotOnOfferError as reason:
-            return Refusal(defense, str(reason))
+            return Refusal(rule.id, str(reason))
 
-    def _check_able(self, defense: Defense) -> None:
-        if defense in DESPERATE:
-            _unless(self.rules.edition == 3, "Desperate Defenses are fourth edition")
-            _unless("desperate" not in self.rules.on, "the desperate rule is off")
+    def _check_able(self, rule: DefenseRule) -> None:
         _unless(self.status.out, f"the defender is {self.status.out}")
         if helpless := STOCK.having(self.status.conditions, "helpless"):
             raise _NotOnOfferError(f"the defender is {helpless.name}")
-        _unless(defense != "dodge" and self.status.has("blind"), "the blind can only dodge")
+        _unless(rule.like != "dodge" and self.status.has("blind"), "the blind can only dodge")
         _unless(self.attack.direction == "rear", "there is no defense from the rear")
         _unless(self.posture == "hunkered", "there is no defense while hunkered")
         _unless(self.held.full_cover, "there is no defense behind full cover")
         _unless(self.status.maneuver in ALL_OUT_ATTACKS, "no defense after an All-Out Attack")
         if self.attack.location == "shield":
-            _unless(defense not in ("dodge", "block"), "only a Dodge or Block guards the shield")
+            is_plain = rule.family != "parry" and not rule.interposes
+            _unless(not is_plain, "only a Dodge or Block guards the shield")
+        if self.occasion:
+            _unless(not rule.holds_on(self.occasion), "its rule does not allow it here")
+            _unless(rule.cost and not self.fighter.full_fp, "there are no FP to spend")
 
-    def _dodge(self) -> Offer:
+    def _dodge(self, rule: DefenseRule) -> Offer:
         fighter = self.fighter
         if fighter.dodge is None:
             raise _NotOnOfferError("no Dodge score is given")
@@ -144,9 +169,9 @@ class Defender:
             lines += nonzero(Line("reeling", -(total(lines) // 2)))
         if fighter.very_tired:
             lines += nonzero(Line("very-tired", -(total(lines) // 2)))
-        return self._offer("dodge", lines + self.held.dodge, retreat=3)
+        return self._offer(rule, lines + self.held.dodge + self._bonus(rule), retreat=3)
 
-    def _block(self, desperate: bool) -> Offer:
+    def _block(self, rule: DefenseRule) -> Offer:
         shield, kind = self.fighter.shield, self.blow.kind
         if shield is None or self.held.useless:
             raise _NotOnOfferError(self.held.useless)
@@ -158,20 +183,34 @@ class Defender:
         if kind == "breath":
             allowed = self.rules.rulings.breath_block
             _unless(allowed == "never", "breath cannot be blocked")
-            _unless(allowed == "desperate" and not desperate, "only a Desperate Block meets breath")
-        _unless(self.status.blocked, "this turn's Block is used")
-        lines = self._from_skill("block", shield.skill, self.held.handling + self.held.combat)
+            is_plain = allowed == "desperate" and not rule.interposes
+            _unless(is_plain, "only a Desperate Block meets breath")
+        second = self.fighter.second_shield if self.house.block_per_shield else None
+        made = self.status.blocked + self.status.more_blocks
+        further = self._further_block(made - (second is not None)) if made else ()
+        skill = second.skill if second and second.skill is not None and made == 1 else shield.skill
+        lines = self._from_skill("block", skill, self.held.handling + self.held.combat) + further
         lines += nonzero(
             Line("enhanced", shield.block_bonus), Line("flail", -2 if self.blow.weapon.flail else 0)
         )
-        rulings = rulings_if({"breath-block": kind == "breath", "desperate-double-db": desperate})
-        return self._offer("desperate-block" if desperate else "block", lines, rulings=rulings)
+        rulings = rulings_if(
+            {"breath-block": kind == "breath", rule.ruling: rule.ruling, "second-shield": second}
+        )
+        return self._offer(rule, lines + self._bonus(rule), rulings=rulings)
 
-    def _armed_parry(self, desperate: bool) -> Offer:
+    def _further_block(self, nth: int) -> Ledger:
+        """The penalty for a Block that is so many past those that the turn gives."""
+        if not nth:
+            return ()
+        if (each := self.house.further_blocks) is None:
+            raise _NotOnOfferError("this turn's Block is used")
+        return nonzero(replace(each, amount=each.amount * nth))
+
+    def _armed_parry(self, rule: DefenseRule) -> Offer:
         weapon, kind = self.fighter.parrying_weapon, self.blow.kind
         if weapon is None or weapon.skill is None:
             raise _NotOnOfferError("no weapon that can parry is in hand")
-        missile = desperate and kind in _MISSILE_PARRY
+        missile = rule.missiles is not None and kind in _MISSILE_PARRY
         _unless(kind not in _PARRY and not missile, f"no parry meets this kind of attack ({kind})")
         unusable = why_unusable(self.fighter, weapon)
         _unless(unusable, unusable)
@@ -191,18 +230,21 @@ class Defender:
             *self._parry_penalties(weapon.item, -2 if weapon.fencing else -4),
         )
         retreat, breaks_on = 3 if weapon.fencing else 1, self._breaks_on(weapon)
-        if not desperate:
-            return self._offer("parry", lines, retreat, breaks_on=breaks_on)
-        least, edge = 2 if missile and weapon.reach >= 1 else 1, self._weapon_edge(weapon)
+        edge = self._weapon_edge(weapon) if rule.size_edge else 0
+        least = rule.missiles or 0 if missile and weapon.reach >= 1 else rule.bonus
         counted = abs(edge) if self.rules.rulings.size_edge_both_ways else edge
-        plain = Line("desperate-parry", least, "which can meet a missile" if missile else "")
-        bonus = Line("size-edge", counted) if counted > least else plain
+        lines += _bonus_or_edge(rule, least, counted, "which can meet a missile" if missile else "")
         rulings = rulings_if(
-            {"size-edge-both-ways": -edge > least, "heavy-desperate": breaks_on > 0}
+            {
+                "size-edge-both-ways": rule.size_edge and -edge > least,
+                "heavy-desperate": rule.interposes and breaks_on,
+            }
         )
-        return self._offer("desperate-parry", (*lines, bonus), retreat, rulings=rulings)
+        return self._offer(
+            rule, lines, retreat, 0 if rule.interposes else breaks_on, "arm", rulings
+        )
 
-    def _bare_parry(self, desperate: bool) -> Offer:
+    def _bare_parry(self, rule: DefenseRule) -> Offer:
         unarmed, kind, status = self.fighter.unarmed, self.blow.kind, self.status
         if unarmed is None:
             raise _NotOnOfferError("no DX or unarmed skill is given")
@@ -210,7 +252,7 @@ class Defender:
         arms = 2 - status.weapon_arm_crippled - status.shield_arm_crippled
         _unless(not arms, "both arms are crippled")
         hand = self.fighter.empty_hand
-        _unless(not (hand or desperate), "neither hand is empty")
+        _unless(not (hand or rule.interposes), "neither hand is empty")
         self._check_can_parry(hands=1)
         awkward = kind == "swing" and unarmed.style not in _MEETS_A_SWING
         lines = self._from_skill("parry", unarmed.skill, self.held.combat) + nonzero(
@@ -219,22 +261,26 @@ class Defender:
             *self._parry_penalties(BARE_HANDS, -4),
         )
         retreat = 3 if unarmed.style in _RETREATS_WELL else 1
-        if hand and not desperate:
-            return self._offer("unarmed-parry", lines, retreat, limb=hand)
+        if hand and not rule.interposes:
+            return self._offer(rule, lines + self._bonus(rule), retreat, limb=hand)
         limb: Limb = "shield-arm" if status.weapon_arm_crippled else "arm"
         sitting = self.posture == "sitting"
         with_legs = self.attack.limbs > 2 or self.attack.limb == "leg"
         _unless(with_legs and not sitting, "legs can parry only while sitting")
         legs = max(0, 2 - status.useless.count("leg")) if sitting else 0
-        lines += nonzero(
-            Line("desperate-unarmed", min(self.attack.limbs, arms + legs)),
-            Line("size-edge", max(0, self.fighter.sm - self.blow.sm)),
-        )
+        lines += self._bonus(rule, limbs=min(self.attack.limbs, arms + legs))
         limb = limb if self.attack.limb == "arm" else self.attack.limb
         if limb == self.attack.location and limb != "leg" and arms == 2:
             limb = "shield-arm" if limb == "arm" else "arm"  # an arm cannot cover itself
         rulings = ("limb-takes-hit",) if hand else ("limb-takes-hit", "full-hands")
-        return self._offer("desperate-unarmed", lines, retreat, limb=limb, rulings=rulings)
+        return self._offer(rule, lines, retreat, limb=limb, rulings=rulings)
+
+    def _bonus(self, rule: DefenseRule, limbs: int = 0) -> Ledger:
+        """What a defense adds of its own, where the fighters' sizes give any edge."""
+        bonus = rule.bonus + rule.per_limb * limbs
+        if not (bonus or rule.size_edge):
+            return ()
+        return _bonus_or_edge(rule, bonus, self.fighter.sm - self.blow.sm)
 
     def _check_can_parry(self, hands: int) -> None:
         _unless(self.status.maneuver == "move-and-attack", "no parry after a Move and Attack")
@@ -272,7 +318,7 @@ class Defender:
 
     def _offer(
         self,
-        defense: Defense,
+        rule: DefenseRule,
         lines: Ledger,
         retreat: int = 1,
         breaks_on: int = 0,
@@ -282,22 +328,15 @@ class Defender:
         """Add what every active defense shares."""
         attack, status = self.attack, self.status
         db = self._db_line()
-        as_cover = attack.shield_cover and not why_no_db(self.blow, self.rules)
-        if defense == "desperate-block" and as_cover:
-            db = Line("db", db.amount, "once, as it is cover too")
-            rulings += ("cover-desperate",)
-        elif defense == "desperate-block":
-            db = Line("desperate-block", 2 * db.amount, f"2 x {db.amount}", db.off)
-        elif defense in DESPERATE and db.amount and not db.off:
-            rulings += ("desperate-parry-db",)
-            if not self.rules.rulings.desperate_parry_db:
-                db = Line("db", db.amount, off="a desperate parry adds no DB")
+        if rule.db_times != 1 or rule.ruling or self.house.no_db:
+            db, db_rulings = self._db_for(rule, db)
+            rulings += db_rulings
         ground_given, retreats = retreat_line(self.fighter, self.blow, self.rules, retreat)
         increased = status.maneuver == "all-out-defense"
         if increased and status.increased is None:
             rulings += ("increased-first-tried",)
         elif increased:
-            increased = status.increased == FAMILIES[defense]
+            increased = status.increased == rule.family
         lines += nonzero(
             db,
             Line("armor-pd", self.fighter.pd if self.rules.edition == 3 else 0),
@@ -311,19 +350,45 @@ class Defender:
             *own_lines(self.blow.feints, "defense", against=self.fighter.name),
         )
         if status.conditions:
-            lines += self._condition_lines(defense)
+            lines += self._condition_lines(rule.family)
+        if status.post and (shield := self.fighter.shield) and not self.held.useless:
+            lines += nonzero(Line("wall", shield.wall_bonus))
+        if self.occasion:
+            is_retreating = bool(ground_given.amount and not ground_given.off)
+            lines += self.house.lines(("defense", rule.family), self.occasion, is_retreating)
         if self.blow.splits_attention(self.fighter.name):
             lines += (Line("dual-weapon", -1),)
-        by_db = 0 if defense in DESPERATE or db.off else db.amount
-        offer = Offer(defense, lines, by_db, breaks_on, retreats, limb, rulings, increased)
+        by_db = 0 if rule.interposes or db.off else db.amount
+        offer = Offer(
+            rule.id, lines, by_db, breaks_on, retreats, limb, rulings, increased, rule=rule
+        )
         if attack.feverish or attack.acrobatic or attack.drop:
-            added, options, acrobatics = option_lines(self.fighter, self.blow, self.rules, defense)
+            dodges = rule.like == "dodge"
+            added, options, acrobatics = option_lines(self.fighter, self.blow, self.rules, dodges)
             return replace(offer, lines=lines + added, options=options, acrobatics=acrobatics)
         return offer
 
-    def _condition_lines(self, defense: Defense) -> Ledger:
+    def _db_for(self, rule: DefenseRule, db: Line) -> tuple[Line, tuple[str, ...]]:
+        """DB as this defense counts it, and the rulings on that."""
+        times = rule.db_times
+        if taken_by := self.house.no_db.get(rule.family):
+            return replace(db, off=db.off or f"{taken_by} takes it away"), ()
+        if times > 1 and db.off == _AS_COVER:  # it has counted once already
+            often = "once" if times == 2 else f"{times - 1} times"
+            line = Line("db", db.amount * (times - 1), f"{often}, as it is cover too")
+            return line, ("cover-desperate",)
+        if times > 1:
+            figures = f"{times} x {'' if rule.ruling else 'DB '}{db.amount}"
+            return _own_line(rule, times * db.amount, figures, db.off), ()
+        if db.off or not db.amount:
+            return db, ()
+        what = "a desperate parry" if rule.ruling else rule.name
+        db = db if times else Line("db", db.amount, off=f"{what} adds no DB")
+        return db, (rule.ruling,) if rule.ruling else ()
+
+    def _condition_lines(self, family: Family) -> Ledger:
         """What conditions add. Their DB is no shield's, so no blow strikes it."""
-        conditions, family = self.status.conditions, FAMILIES[defense]
+        conditions = self.status.conditions
         faces = self.attack.direction in ("front", "shield-side")
         off = "" if faces else "it does not face this way"
         return (
@@ -333,12 +398,12 @@ class Defender:
         )
 
     def _db_line(self) -> Line:
-        off = why_no_db(self.blow, self.rules) or (_AS_COVER if self.attack.shield_cover else "")
+        off = why_no_db(self.blow, self.rules) or (_AS_COVER if self.shield_is_cover else "")
         shield, db = self.fighter.shield, self.held.db
         changed = f"listed {shield.db}, {db} as held" if shield and shield.db != db else ""
         return Line("db" if self.rules.edition == 4 else "shield-pd", db, changed, off)
 
     def _passive_lines(self) -> Ledger:
-        if self.attack.location == "shield":
+        if self.rules.edition == 4 or self.attack.location == "shield":
             return ()
         return nonzero(Line("armor-pd", self.fighter.pd), self._db_line())

@@ -9,7 +9,7 @@ from mantlet.gurps.attack.rolls import Contact, DefenseRoll
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.attack.wounds import Target
 from mantlet.gurps.body import BODY, BodyPart
-from mantlet.gurps.model import ARMED_PARRIES, BARE_HANDS, BARE_PARRIES, FAMILIES, DefenseOption
+from mantlet.gurps.model import BARE_HANDS, DefenseOption
 from mantlet.gurps.resistance import Rider
 from mantlet.gurps.status import Family
 from mantlet.gurps.traits import having
@@ -21,7 +21,8 @@ class Spent(Struct, frozen=True, cache_hash=True):
     """What defending used up, and what went wrong with it.
 
     `fumbled_parry` calls for a table, `aim` is lost, and `increased` has had All-Out Defense's +2.
-    `options` were used with it, and it `distracts` one who is concentrating.
+    `options` were used with it, and it `distracts` one who is concentrating. `fatigue` is the FP
+    that the defense itself cost.
     """
 
     block: bool = False
@@ -33,6 +34,7 @@ class Spent(Struct, frozen=True, cache_hash=True):
     increased: Family | None = None
     options: tuple[DefenseOption, ...] = ()
     distracts: bool = False
+    fatigue: int = 0
 
 
 class Toll(Struct, frozen=True, cache_hash=True):
@@ -88,9 +90,9 @@ def spent_by(exchange: Exchange, contact: Contact) -> Spent:
 
 def _and_then(spent: Spent, exchange: Exchange, tried: DefenseRoll, contact: Contact) -> Spent:
     offer, weapon, rules = tried.offer, exchange.target.weapon, exchange.rules
-    family, fumbled = FAMILIES[offer.defense], tried.fumbled
-    parry = BARE_HANDS if offer.defense in BARE_PARRIES else spent.parry
-    if weapon and offer.defense in ARMED_PARRIES:
+    family, fumbled = offer.rule.family, tried.fumbled
+    parry = BARE_HANDS if offer.rule.like == "unarmed-parry" else spent.parry
+    if weapon and offer.rule.like == "parry":
         parry = weapon.name
     weapon_struck = contact.landing is not None and contact.landing.on == "weapon"
     mishap = spent.mishap
@@ -110,6 +112,7 @@ def _and_then(spent: Spent, exchange: Exchange, tried: DefenseRoll, contact: Con
         family if offer.increased else None,
         spent.options + offer.options,
         exchange.defender_casts,
+        spent.fatigue + offer.rule.cost,
     )
 
 

@@ -9,21 +9,39 @@ from mantlet.engine.dice import Distribution
 from mantlet.engine.play import Play, outcomes
 from mantlet.engine.unplayed import LeftOut
 from mantlet.gurps.attack.damage import Landing, inflict
+from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.effect import Effect, Spent, Toll, effect_of, spent_by, toll_of
+from mantlet.gurps.attack.meeting import Intercept, meet
 from mantlet.gurps.attack.rolls import (
     AttackRoll,
-    defend,
     open_with_feint,
     roll_attack,
 )
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.attack.wounds import Impact, Target
-from mantlet.gurps.model import DESPERATE, Defense, Fighter
+from mantlet.gurps.model import DefenseId, Fighter
+from mantlet.gurps.policies import can_afford, would_try
 from mantlet.gurps.resistance import RiderOdds, rider_odds
 
-Meeting = tuple[Spent, Landing | None, bool]  # the last is whether it was a critical miss
+NO_EFFECT = Distribution([(Effect(), 1)])
 _GEAR = frozenset({"shield", "weapon"})
+
+
+class _Met(Struct, frozen=True):
+    """All that bears on a blow's effects, once its rolls to hit and to defend are made."""
+
+    blow: Blow
+    spent: Spent
+    landing: Landing | None
+    is_critical_miss: bool
+    intercept: Intercept | None
+
+    @property
+    def lands(self) -> bool:
+        """Whether the defender's body is the first thing struck."""
+        is_taken = self.intercept is not None and self.intercept.takes == "all"
+        return self.landing is not None and self.landing.on not in _GEAR and not is_taken
 
 
 class DefenseOdds(Struct, frozen=True):
@@ -31,7 +49,7 @@ class DefenseOdds(Struct, frozen=True):
 
     `p_lands` is the chance that the body is the first thing struck. In the third edition it is
     the only figure. `p_critical_miss` is the attacker's, whose results are in no other figure.
-    Injury counts that of any `rider`.
+    Injury counts that of any `rider`. With a guard, `guard_effects` is what befalls them.
     """
 
     offer: Offer
@@ -39,6 +57,7 @@ class DefenseOdds(Struct, frozen=True):
     effects: Distribution[Effect]
     p_critical_miss: Fraction = Fraction(0)
     rider: RiderOdds | None = None
+    guard_effects: Distribution[Effect] | None = None
 
     @property
     def target(self) -> int | None:
@@ -104,8 +123,8 @@ class Odds(Struct, frozen=True):
     """
 
     exchange: Exchange
-    defenses: dict[Defense, DefenseOdds]
-    best: Defense
+    defenses: dict[DefenseId, DefenseOdds]
+    best: DefenseId
     unplayed: tuple[LeftOut, ...] = ()
 
     @property
@@ -137,37 +156,47 @@ def tolls(target: Target, landing: Landing | None, impact: Impact | None) -> Dis
 
 @lru_cache(maxsize=8192)
 def defense_odds(
-    exchange: Exchange, defense: Defense, hit: AttackRoll | None = None
+    exchange: Exchange, defense: DefenseId, hit: AttackRoll | None = None
 ) -> DefenseOdds:
     """The exact odds of an exchange with one defense: from the start, or given this `hit`."""
     offer, melee = exchange.offer(defense), exchange.blow.melee
-    impact = exchange.blow.impact if exchange.rules.edition == 4 else None
 
-    def meet(opened: Exchange) -> Distribution[Meeting]:
-        tried = opened.offer(defense)
-
-        def rule(play: Play) -> Meeting:
-            contact = defend(opened, hit or roll_attack(opened, play), tried, play)
-            return spent_by(opened, contact), contact.landing, contact.is_critical_miss(melee)
+    def meetings_in(opened: Exchange) -> Distribution[_Met]:
+        def rule(play: Play) -> _Met:
+            faced, _, contact = meet(opened, hit or roll_attack(opened, play), defense, play)
+            spent, fumbles = spent_by(faced, contact), contact.is_critical_miss(melee)
+            intercept = Intercept.of(contact.guarded) if contact.guarded else None
+            return _Met(faced.blow, spent, contact.landing, fumbles, intercept)
 
         return outcomes(rule)
 
-    def hurt(met: Meeting) -> Distribution[Effect]:
-        possible = tolls(exchange.target, met[1], impact)
-        return possible.map(partial(effect_of, exchange, met[0]))
+    def tolls_of(met: _Met) -> Distribution[Toll]:
+        target = met.intercept.target(exchange.target) if met.intercept else exchange.target
+        return tolls(target, met.landing, met.blow.impact if exchange.rules.edition == 4 else None)
+
+    def hurt(met: _Met) -> Distribution[Effect]:
+        possible = tolls_of(met).map(met.intercept.allys_share) if met.intercept else tolls_of(met)
+        return possible.map(partial(effect_of, exchange, met.spent))
+
+    def hurt_guard(met: _Met) -> Distribution[Effect]:
+        return tolls_of(met).map(met.intercept.effect) if met.intercept else NO_EFFECT
 
     if exchange.feint_resistance is None:
-        meetings = meet(exchange)
+        meetings = meetings_in(exchange)
     else:
-        meetings = outcomes(partial(open_with_feint, exchange)).then(meet)
-    p_lands = meetings.mean(lambda met: met[1] is not None and met[1].on not in _GEAR)
-    p_critical_miss = meetings.mean(lambda met: met[2])
-    rider = rider_odds(exchange.rider) if exchange.rider else None
-    return DefenseOdds(offer, p_lands, meetings.then(hurt), p_critical_miss, rider)
+        meetings = outcomes(partial(open_with_feint, exchange)).then(meetings_in)
+    return DefenseOdds(
+        offer,
+        meetings.mean(lambda met: met.lands),
+        meetings.then(hurt),
+        meetings.mean(lambda met: met.is_critical_miss),
+        rider_odds(exchange.rider) if exchange.rider else None,
+        meetings.then(hurt_guard) if exchange.guards else None,
+    )
 
 
 @lru_cache(maxsize=4096)
-def _ranked(exchange: Exchange) -> list[Defense]:
+def _ranked(exchange: Exchange) -> list[DefenseId]:
     """The defenses on offer, best first. Equals stay in their usual order."""
     odds = {offer.defense: defense_odds(exchange, offer.defense) for offer in exchange.offers}
     if exchange.rules.edition == 3:
@@ -176,9 +205,9 @@ def _ranked(exchange: Exchange) -> list[Defense]:
     if len(set(injury.values())) == len(injury):  # with no tie, gear need not be weighed
         return sorted(odds, key=injury.__getitem__)
 
-    def cost(defense: Defense) -> tuple[Fraction, ...]:
+    def cost(defense: DefenseId) -> tuple[Fraction | int, ...]:
         gear = odds[defense].mean_shield_damage + odds[defense].mean_weapon_damage
-        return injury[defense], gear, odds[defense].p_weapon_breaks
+        return injury[defense], gear, odds[defense].p_weapon_breaks, odds[defense].offer.rule.cost
 
     return sorted(odds, key=cost)
 
@@ -189,10 +218,12 @@ def odds_of(exchange: Exchange) -> Odds:
     return Odds(exchange, defenses, _ranked(exchange)[0])
 
 
-def choose_defense(defender: Fighter, exchange: Exchange) -> Defense:
+def choose_defense(defender: Fighter, exchange: Exchange) -> DefenseId:
     """The defense that the defender's policy picks."""
     policy = defender.policy
     if isinstance(policy, tuple):
-        return next(filter(exchange.has, policy), "none")
-    may_despair = policy == "least-injury" or (policy == "desperate-when-hurt" and defender.hurt)
-    return next(each for each in _ranked(exchange) if may_despair or each not in DESPERATE)
+        offered = (exchange.offer(each).rule for each in policy if exchange.has(each))
+        return next((each.id for each in offered if can_afford(defender, each)), "none")
+    return next(
+        each for each in _ranked(exchange) if would_try(defender, exchange.offer(each).rule)
+    )

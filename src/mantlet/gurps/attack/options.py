@@ -4,7 +4,7 @@ from mantlet.engine.ledger import Ledger, Line
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.hindrances import skill_lines
-from mantlet.gurps.model import Defense, DefenseOption, Fighter
+from mantlet.gurps.model import DefenseOption, Fighter
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.rules import Rules
 
@@ -28,6 +28,8 @@ def why_not(option: DefenseOption, fighter: Fighter, blow: Blow, rules: Rules) -
         return f"not while {held.name}"
     if option == "drop":
         return f"already {posture}" if posture in ("lying", "crawling") else ""
+    if status.post:
+        return "not from a shield wall"
     if not POSTURE_TABLE[posture].can_retreat:
         return f"not while {posture}"
     if status.maneuver == "move-and-attack":
@@ -46,10 +48,10 @@ def retreat_line(fighter: Fighter, blow: Blow, rules: Rules, bonus: int) -> tupl
 
 
 def option_lines(
-    fighter: Fighter, blow: Blow, rules: Rules, defense: Defense
+    fighter: Fighter, blow: Blow, rules: Rules, dodges: bool
 ) -> tuple[Ledger, tuple[DefenseOption, ...], Ledger]:
     """The other options' lines for one defense, those that count, and any Acrobatics roll."""
-    attack, dodges = blow.attack, defense == "dodge"
+    attack = blow.attack
     taken: tuple[tuple[DefenseOption, bool, int], ...] = (
         ("feverish", attack.feverish, 2),
         ("drop", attack.drop and dodges, 3),

@@ -1,9 +1,13 @@
 """One whole attack, from its declaration to what it leaves of both fighters."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.effects import Dose
+from mantlet.engine.formations import with_one_changed
 from mantlet.engine.play import Play
 from mantlet.gurps.attack.aftermath import Aftermath
 from mantlet.gurps.attack.choosing import settle_defense
@@ -13,17 +17,21 @@ from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.doses import change_fp, disturb, take_dose
 from mantlet.gurps.attack.effect import Effect, Toll, effect_of, spent_by, toll_of
 from mantlet.gurps.attack.fumbles import fumble, has_table
+from mantlet.gurps.attack.guards import check_guard, with_guards
 from mantlet.gurps.attack.injury import injure, stagger
+from mantlet.gurps.attack.meeting import Intercept, meet
 from mantlet.gurps.attack.odds import choose_defense
-from mantlet.gurps.attack.rolls import Contact, defend, open_with_feint, roll_attack
+from mantlet.gurps.attack.rolls import Contact, open_with_feint, roll_attack
 from mantlet.gurps.attack.slams import collide
 from mantlet.gurps.attack.to_hit import Exchange, confront
 from mantlet.gurps.attack.wear import damage_gear, spend
 from mantlet.gurps.events import Event
-from mantlet.gurps.model import Attack, Defense, Fighter
+from mantlet.gurps.model import Attack, DefenseId, Fighter
 from mantlet.gurps.resistance import roll_rider
 from mantlet.gurps.rules import Rules, require_fourth_edition
 from mantlet.gurps.status import ALL_OUT_ATTACKS, Paired
+
+_NO_EFFECT = Effect()
 
 
 class Strike(Struct, frozen=True):
@@ -31,6 +39,7 @@ class Strike(Struct, frozen=True):
 
     `recoil` is the damage that a slam returns, and `recoil_events` all that befell the attacker.
     `story` holds the attack's typed events, and `dose` what the defender got of what it carried.
+    The `guards` are as it leaves them too, and `guard_toll` is what it cost one who stepped in.
     """
 
     exchange: Exchange
@@ -45,6 +54,14 @@ class Strike(Struct, frozen=True):
     recoil_events: tuple[Event, ...]
     story: tuple[object, ...] = ()
     dose: Dose | None = None
+    guards: tuple[Fighter, ...] = ()
+    guard_toll: Toll = Toll()
+
+    @property
+    def guard(self) -> Fighter | None:
+        """The guard who tried to meet the blow, if any did."""
+        guarded = self.contact.guarded
+        return self.guards[guarded.guard.number] if guarded else None
 
     @property
     def injury(self) -> int:
@@ -63,10 +80,11 @@ class Strike(Struct, frozen=True):
 
 
 class Begins(Struct, frozen=True):
-    """An attack begins, against a defender who stands like this."""
+    """An attack begins, against a defender and guards who stand like this."""
 
     exchange: Exchange
     defender: Fighter
+    guards: tuple[Fighter, ...] = ()
 
 
 class Ends(Struct, frozen=True):
@@ -94,53 +112,67 @@ def strike(
     attack: Attack,
     rules: Rules,
     play: Play,
-    defense: Defense | None = None,
+    defense: DefenseId | None = None,
     *,
     insist: bool = True,
+    guards: Sequence[Fighter] = (),
 ) -> Strike:
     """Declare and resolve an attack. `defense` takes the place of the defender's policy.
 
-    If it is not on offer it is refused, or without `insist` passed over.
+    If it or the attack's `guard` is not on offer it is refused, or without `insist` passed over.
     """
     require_fourth_edition(rules, "resolving an attack")
-    exchange = confront(defender, declare(attacker, attack, rules), rules)
+    exchange = with_guards(confront(defender, declare(attacker, attack, rules), rules), guards)
+    check_guard(attack, rules, exchange.guards if insist else ())
     if defense is None or not (insist or exchange.has(defense)):
         defense = choose_defense(defender, exchange)
-    return resolve(attacker, defender, exchange, exchange.offer(defense).defense, play)
+    return resolve(attacker, defender, exchange, exchange.offer(defense).defense, play, guards)
 
 
 def resolve(
-    attacker: Fighter, defender: Fighter, exchange: Exchange, usual: Defense, play: Play
+    attacker: Fighter,
+    defender: Fighter,
+    exchange: Exchange,
+    usual: DefenseId,
+    play: Play,
+    guards: Sequence[Fighter] = (),
 ) -> Strike:
     """Play an attack through. The defender tries `usual`, unless they choose another defense."""
     blow, rules, start = exchange.blow, exchange.rules, len(play.story)
-    play.note(Begins(exchange, defender))
+    play.note(Begins(exchange, defender, tuple(guards)))
     exchange = open_with_feint(exchange, play)
     hit = roll_attack(exchange, play)
     play.note(hit)
-    if hit.defensible:
-        exchange, usual = settle_defense(defender, exchange, hit, usual, play)
-    offer = exchange.offer(usual)
-    contact = defend(exchange, hit, offer, play)
+    exchange, usual, contact = meet(
+        exchange, hit, usual, play, partial(settle_defense, defender, play)
+    )
     play.note(contact)
-    harm = inflict(exchange.target, contact.landing, blow.impact, blow.by, play)
-    effect = effect_of(exchange, spent_by(exchange, contact), toll_of(harm, exchange.target))
-    theirs = suffer(defender, effect, rules, play)
-
+    intercept = contact.guarded and Intercept.of(contact.guarded)
+    target = intercept.target(exchange.target) if intercept else exchange.target
+    harm = inflict(target, contact.landing, exchange.blow.impact, blow.by, play)
+    toll, guard, guard_effect = toll_of(harm, target), None, _NO_EFFECT
+    if intercept:
+        toll, guard_effect = intercept.allys_share(toll), intercept.effect(toll)
+        guard = suffer(guards[intercept.guard.number], guard_effect, rules, play)
+    theirs = suffer(defender, effect_of(exchange, spent_by(exchange, contact), toll), rules, play)
     mine = Aftermath(having_struck(attacker, blow, defender.name), rules, play, own_turn=True)
     exert(mine, blow)
     recoil = None
     if rules.detail.rebounds and rebounds(blow, rules):
         if blow.slams and contact.landing:
-            recoil = collide(mine, theirs, blow, harm.basic, rules)
+            in_the_way = guard if intercept and intercept.takes != "nothing" else None
+            recoil = collide(mine, in_the_way or theirs, blow, harm.basic, rules)
         elif contact.is_critical_miss(blow.melee) and fumbles_are_rolled(blow, rules):
             fumble(mine, blow.weapon, parry=False)
+    if intercept and guard:
+        guards = with_one_changed(guards, intercept.guard.number, guard.fighter)
     play.note(Ends(contact))
     for left_out in blow.left_out(attacker, defender):
         play.note(left_out)
     return Strike(
-        exchange, offer, contact, harm, effect.toll, tuple(theirs.events), theirs.fighter,
+        exchange, exchange.offer(usual), contact, harm, toll, tuple(theirs.events), theirs.fighter,
         mine.fighter, recoil, tuple(mine.events), tuple(play.story[start:]), theirs.dose,
+        tuple(guards), guard_effect.toll,
     )  # fmt: skip
 
 

@@ -1,24 +1,24 @@
 """The attack roll, the choice of defense and its roll, which settle what the blow strikes."""
 
-from typing import Literal, cast
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.dice.sources import RollName
 from mantlet.engine.ledger import Line, total
 from mantlet.engine.play import Choice, Play
 from mantlet.gurps.attack.damage import Landing, harms
 from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.feints import roll_feint
 from mantlet.gurps.attack.options import ACROBATIC_BONUS
-from mantlet.gurps.attack.to_hit import Exchange, feinted
-from mantlet.gurps.body import BODY
+from mantlet.gurps.attack.to_hit import Exchange, Guard, feinted, known_defense
 from mantlet.gurps.checks import ONE_DIE, Check, LuckChoice, roll_against, succeeds, with_luck
 from mantlet.gurps.events import Event
-from mantlet.gurps.model import DESPERATE, Aim, Defense, Fighter, Pick
+from mantlet.gurps.model import Aim, Fighter, Pick
 
 Accuracy = Literal["miss", "hit", "critical", "strays-to-torso", "strikes-cover", "not-shot"]
-Guard = Literal["untried", "clear", "by-db", "interposed", "swept-aside", "failed"]
+Result = Literal["untried", "clear", "by-db", "interposed", "swept-aside", "failed"]
 
 
 class AttackRoll(Struct, frozen=True):
@@ -38,7 +38,7 @@ class DefenseRoll(Struct, frozen=True):
     """How a defense went. There is no `check` if none was tried."""
 
     offer: Offer
-    guard: Guard
+    guard: Result
     check: Check | None = None
 
     @property
@@ -47,22 +47,38 @@ class DefenseRoll(Struct, frozen=True):
         return self.check is not None and self.check.verdict == "fumble"
 
 
+class Guarded(Struct, frozen=True):
+    """A guard's try at a blow, and how it ended."""
+
+    guard: Guard
+    contact: "Contact"
+
+    @property
+    def holds(self) -> bool:
+        """Whether the guard met the blow, so that the ally makes no defense."""
+        return self.contact.guard != "failed"
+
+
 class Contact(Struct, frozen=True):
     """How an attack ended, before damage. `landing` is None if there is no damage to roll.
 
-    `guard` and `check` are those of the last defense that was `tried`.
+    `guard` and `check` are those of the last defense that was `tried`. What a guard did first is in
+    `guarded`.
     """
 
     swing: AttackRoll
-    guard: Guard = "untried"
+    guard: Result = "untried"
     check: Check | None = None
     landing: Landing | None = None
     break_roll: int | None = None
     weapon_breaks: bool = False
     tried: tuple[DefenseRoll, ...] = ()
+    guarded: Guarded | None = None
 
     def is_critical_miss(self, melee: bool) -> bool:
         """Whether the attacker fumbled, or met a critical defense in melee."""
+        if self.guarded and self.guarded.holds:
+            return self.guarded.contact.is_critical_miss(melee)
         if self.check is None:
             return self.swing.aim == "miss" and self.swing.check.verdict == "fumble"
         return melee and self.check.verdict == "critical"
@@ -97,7 +113,7 @@ def roll_attack(exchange: Exchange, play: Play) -> AttackRoll:
     """Roll to hit. A lucky defender may answer a hit that they cannot defend against."""
     skill, place = exchange.skill, exchange.aimed_at
     uncovered = skill + exchange.cover_penalty
-    by_one, blow = skill + (place != "random" and BODY[place].strays), exchange.blow
+    by_one, blow = skill + exchange.may_stray, exchange.blow
     if blow.ready_roll:
         check = roll_against(play, "ready", blow.by, total(blow.ready_roll))
         play.note(Event("ready", blow.weapon.item, check, who=blow.by, lines=blow.ready_roll))
@@ -131,13 +147,21 @@ def defend(exchange: Exchange, hit: AttackRoll, offer: Offer, play: Play) -> Con
         tabled = "critical-tables" in exchange.rules.on
         return Contact(hit, landing=_on_the_mark(exchange, place, tabled))
 
-    tried: tuple[DefenseRoll, ...] = (_roll_defense(exchange.defender, offer, play),)
+    tried: tuple[DefenseRoll, ...] = (roll_defense(exchange.defender, offer, play),)
     play.note(tried[0])
     if tried[0].guard == "untried":
         return Contact(hit, landing=_on_the_mark(exchange, place))
     if tried[0].guard == "failed" and (second := _second_defense(exchange, hit, offer, play)):
-        tried += (_roll_defense(exchange.defender, second, play),)
+        tried += (roll_defense(exchange.defender, second, play),)
         play.note(tried[1])
+    return contact_after(exchange, hit, tried, play)
+
+
+def contact_after(
+    exchange: Exchange, hit: AttackRoll, tried: tuple[DefenseRoll, ...], play: Play
+) -> Contact:
+    """What is struck, once these defenses have been rolled."""
+    place = hit.place
     offer, guard, check = tried[-1].offer, tried[-1].guard, tried[-1].check
     landing, die = None, None
     if guard == "failed":
@@ -158,25 +182,26 @@ def _second_defense(exchange: Exchange, hit: AttackRoll, failed: Offer, play: Pl
     """All-Out Defense (Double)'s other defense. A policy takes the likeliest ordinary one."""
     if not exchange.defends_twice:
         return None
-    rest = exchange.without(failed.defense)
-    ordinary = (offer for offer in rest.offers if offer.defense not in DESPERATE)
+    rest = exchange.without(failed)
+    ordinary = (offer for offer in rest.offers if not (offer.rule.interposes or offer.rule.cost))
     usual = max(ordinary, key=lambda offer: (offer.defense != "none", offer.target)).defense
     picked = play.choose(DefenseChoice(exchange.defender, usual, rest, hit))
-    return None if picked == "none" else rest.offer(cast(Defense, picked))
+    return None if picked == "none" else rest.offer(known_defense(picked, rest.rules))
 
 
-def _roll_defense(who: str, offer: Offer, play: Play) -> DefenseRoll:
+def roll_defense(who: str, offer: Offer, play: Play, name: RollName = "defense") -> DefenseRoll:
+    """Roll one defense."""
     if offer.acrobatics:
         offer = _after_tumbling(who, offer, play)
     target, defense = offer.target, offer.defense
     if defense == "none" and target <= 0:
         return DefenseRoll(offer, "untried")
     bare = target - offer.db
-    check = roll_against(play, "defense", who, target, bare, criticals=True, of=defense)
-    guard: Guard = "clear"
+    check = roll_against(play, name, who, target, bare, criticals=True, of=offer.rule.name)
+    guard: Result = "clear"
     if not check.passed:
         guard = "failed"
-    elif defense in DESPERATE:
+    elif offer.rule.interposes:
         guard = "interposed"
     elif not succeeds(check.roll, bare):
         guard = "by-db"
@@ -193,7 +218,7 @@ def _after_tumbling(who: str, offer: Offer, play: Play) -> Offer:
 
 
 def _on_the_shield(exchange: Exchange, place: Aim) -> Landing | None:
-    return Landing("shield", place) if "shield-damage" in exchange.rules.on else None
+    return Landing("shield", place) if exchange.rules.shields_are_struck else None
 
 
 def _on_the_mark(exchange: Exchange, place: Aim, critical: bool = False) -> Landing | None:
@@ -202,25 +227,23 @@ def _on_the_mark(exchange: Exchange, place: Aim, critical: bool = False) -> Land
 
 
 def interposed(offer: Offer, place: Aim) -> Landing:
-    """Where a blow lands when a desperate defense succeeds."""
-    if offer.defense == "desperate-block":
+    """Where a blow lands when a defense that `interposes` succeeds."""
+    if offer.rule.like == "block":
         return Landing("shield", place)
-    return Landing("weapon" if offer.defense == "desperate-parry" else offer.limb, place)
+    return Landing("weapon" if offer.rule.like == "parry" else offer.limb, place)
 
 
 def _attackers_pick(exchange: Exchange, offer: Offer, place: Aim, play: Play) -> Landing | None:
     """What the attacker strikes after a failed defense."""
-    blow = exchange.blow
-    if offer.defense == "desperate-block":
-        thing, arm = Landing("shield", place), Landing("shield-arm")
-    elif offer.defense == "desperate-parry":
-        thing, arm = Landing("weapon"), Landing("arm")
-    elif offer.defense == "desperate-unarmed" or (
-        offer.defense == "unarmed-parry" and blow.kind != "unarmed"
-    ):
-        thing = arm = Landing(offer.limb)
-    else:
+    blow, rule = exchange.blow, offer.rule
+    if not (rule.interposes or (rule.like == "unarmed-parry" and blow.kind != "unarmed")):
         return _on_the_mark(exchange, place)
+    if rule.like == "block":
+        thing, arm = Landing("shield", place), Landing("shield-arm")
+    elif rule.like == "parry":
+        thing, arm = Landing("weapon"), Landing("arm")
+    else:
+        thing = arm = Landing(offer.limb)
     landings: dict[Pick, Landing] = {"target": Landing(place), "object": thing, "arm": arm}
     usual = blow.attack.on_failure
     if usual == "worst":

@@ -25,8 +25,8 @@ def collide(mine: Aftermath, theirs: Aftermath, blow: Blow, dealt: int, rules: R
     """Roll the return damage, which a rush takes on the shield. Compare it with that `dealt`."""
     slammer, foe, play = mine.fighter, theirs.fighter, mine.play
     play.note(Recoils(slammer))
-    damage, target = slam_damage(foe, velocity(slammer, blow.attack)), target_of(slammer)
-    if blow.weapon.item == RUSH and "shield-damage" not in rules.on:
+    damage, target = slam_damage(foe, velocity(slammer, blow.attack)), target_of(slammer, rules)
+    if blow.weapon.item == RUSH and not rules.shields_are_struck:
         recoil = Harm(roll_basic(damage, ORDINARY, foe.name, play))
     else:
         landing = Landing("shield" if blow.weapon.item == RUSH else "torso")

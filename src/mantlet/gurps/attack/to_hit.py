@@ -14,7 +14,7 @@ from mantlet.gurps.attack.wounds import Target, target_of
 from mantlet.gurps.body import BODY, PIERCING
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import DAMAGE_TYPES, USUAL_CAUSES
-from mantlet.gurps.model import DEFENSES, FAMILIES, Aim, Defense, Fighter
+from mantlet.gurps.model import Aim, DefenseId, Fighter, GuardAnswer, HouseDefense
 from mantlet.gurps.postures import POSTURE_TABLE, posture_of
 from mantlet.gurps.resistance import Rider, rider_on
 from mantlet.gurps.rules import Rules
@@ -26,11 +26,33 @@ LEAST_DECEPTIVE_SKILL = 10
 MOVE_AND_ATTACK_CAP = 9
 
 
+class Guard(Struct, frozen=True, cache_hash=True):
+    """One who may meet a blow for an ally: the `exchange` as they face it, and their `usual`.
+
+    `number` is their place among the guards who were given, since like fighters share a name.
+    """
+
+    exchange: "Exchange"
+    usual: GuardAnswer
+    number: int
+
+    @property
+    def name(self) -> str:
+        """Who they are."""
+        return self.exchange.defender
+
+    @property
+    def tries(self) -> Offer | None:
+        """Their usual defense, unless that is to let the blow by."""
+        return next((each for each in self.exchange.offers if each.defense == self.usual), None)
+
+
 class Exchange(Struct, frozen=True, cache_hash=True):
     """One attack, ready to roll.
 
     It holds only what bears on the dice, so defenders who differ in nothing else, such as the
-    wear on their shields, share an exchange and its cached odds.
+    wear on their shields, share an exchange and its cached odds. `strayed` is the exchange after
+    a miss by 1 that hits the torso, if a house rule tells that apart.
     """
 
     blow: Blow
@@ -48,6 +70,8 @@ class Exchange(Struct, frozen=True, cache_hash=True):
     defender_casts: bool = False
     rider: Rider | None = None
     feint_resistance: int | None = None
+    guards: tuple[Guard, ...] = ()
+    strayed: "Exchange | None" = None
 
     @property
     def skill(self) -> int:
@@ -60,26 +84,33 @@ class Exchange(Struct, frozen=True, cache_hash=True):
         location = self.blow.attack.location
         return "torso" if location == "shield" else location
 
-    def has(self, defense: Defense) -> bool:
+    @property
+    def guard(self) -> Guard | None:
+        """The guard who will step in, unless they choose otherwise."""
+        return next((each for each in self.guards if each.tries), None)
+
+    @property
+    def may_stray(self) -> bool:
+        """Whether a miss by 1 hits the torso."""
+        return (place := self.aimed_at) != "random" and BODY[place].strays
+
+    def has(self, defense: DefenseId) -> bool:
         """Whether this defense is on offer."""
         return any(offer.defense == defense for offer in self.offers)
 
-    def offer(self, defense: Defense) -> Offer:
+    def offer(self, defense: DefenseId) -> Offer:
         """This defense. Raises RuleError, with the reason, if it is not on offer."""
         for offer in self.offers:
             if offer.defense == defense:
                 return offer
-        if defense not in DEFENSES:
-            raise unknown("defense", defense, DEFENSES, "defense")
+        known_defense(defense, self.rules)
         reason = next(each.reason for each in self.refusals if each.defense == defense)
         choices = ", ".join(offer.defense for offer in self.offers)
         raise RuleError(f"{defense} is not on offer: {reason}. On offer: {choices}.", "defense")
 
-    def without(self, failed: Defense) -> "Exchange":
+    def without(self, failed: Offer) -> "Exchange":
         """The exchange once this defense has failed, with only the other kinds on offer."""
-        alike = [
-            each.defense for each in self.offers if FAMILIES.get(each.defense) == FAMILIES[failed]
-        ]
+        alike = [e.defense for e in self.offers[1:] if e.rule.family == failed.rule.family]
         refusals = (Refusal(each, "the second defense must be of another kind") for each in alike)
         offers = tuple(each.without_effort() for each in self.offers if each.defense not in alike)
         return replace(
@@ -87,22 +118,40 @@ class Exchange(Struct, frozen=True, cache_hash=True):
         )
 
 
+def defense_ids(rules: Rules) -> list[DefenseId]:
+    """Every defense that these rules know of, on offer or not."""
+    return ["none", *(each.id for each in rules.house.defenses)]
+
+
+def known_defense(given: str, rules: Rules, key: str = "defense") -> DefenseId:
+    """The defense with this id. One that these rules do not know of is refused."""
+    if (defense := HouseDefense(given)) not in (known := defense_ids(rules)):
+        raise unknown("defense", given, known, key)
+    return defense
+
+
 def confront(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
     """Set a blow against a defender. Raises RuleError if the attack cannot be made."""
     attack, held = blow.attack, wield(defender, rules)
-    if attack.direction != "rear" and defender.status.has("back-turned"):
+    status = defender.status
+    is_walled = attack.direction != "front" and status.post is not None and status.post.is_enclosed
+    if is_walled:
+        blow = blow.but(direction="front")
+    elif attack.direction != "rear" and status.has("back-turned"):
         blow = blow.from_behind()
     _check_location(defender, blow)
     cover, covered_by = _cover(defender, held, blow, rules)
     penalty = held.db if cover == "partial" else 0
     lines = blow.lines + _target_lines(defender, held, blow, rules)
     lines += nonzero(Line(covered_by, -penalty))
+    if blow.stance:
+        lines += rules.house.lines(["attack"], blow.occasion(blow.stance))
+        blow = _with_house_damage(blow, rules)
     if blow.on_the_move and total(lines) > MOVE_AND_ATTACK_CAP:
         lines += (Line("move-and-attack", MOVE_AND_ATTACK_CAP - total(lines), "9 at most"),)
     _check_skill(total(lines), blow)
 
-    considered = list(map(Defender(defender, held, blow, rules).consider, DEFENSES))
-    status = defender.status
+    offers, refusals = Defender(defender, held, blow, rules).consider_all()
     borne = {
         "full-cover-front": held.full_cover,
         "hunker-partial": covered_by == "hunker-partial",
@@ -112,16 +161,17 @@ def confront(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
         "large-area-eye": bool(blow.engulfs),
         "magic-db": status.conditions and STOCK.lines(status.conditions, "db"),
         "causes": _turns_on_cause(defender, blow),
+        "wall-front": is_walled,
     }
-    return Exchange(
+    exchange = Exchange(
         blow=blow,
         rules=rules,
         lines=lines,
         cover=cover,
         cover_penalty=penalty,
-        target=target_of(defender),
-        offers=tuple(each for each in considered if isinstance(each, Offer)),
-        refusals=tuple(each for each in considered if isinstance(each, Refusal)),
+        target=target_of(defender, rules),
+        offers=offers,
+        refusals=refusals,
         rulings=blow.rulings + held.rulings + rulings_if(borne),
         defender=defender.name,
         defends_twice=bool(borne["second-defense"]),
@@ -130,6 +180,18 @@ def confront(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
         rider=rider_on(defender, blow.on_hit, blow.by) if blow.on_hit else None,
         feint_resistance=None if blow.feint_skill is None else feint_resistance(defender, rules),
     )
+    if rules.parts and rules.house.minds_location and exchange.may_stray:
+        blow = _with_house_damage(blow.but(location="torso"), rules)
+        offers, refusals = Defender(defender, held, blow, rules).consider_all()
+        strayed = replace(exchange, blow=blow, offers=offers, refusals=refusals)
+        return replace(exchange, strayed=strayed)
+    return exchange
+
+
+def _with_house_damage(blow: Blow, rules: Rules) -> Blow:
+    if blow.stance is None:
+        return blow
+    return blow.with_house_damage(rules.house.lines(["damage"], blow.occasion(blow.stance)))
 
 
 def feinted(exchange: Exchange, penalty: int) -> Exchange:
@@ -139,7 +201,10 @@ def feinted(exchange: Exchange, penalty: int) -> Exchange:
     attack = replace(attack, modifiers=(*attack.modifiers, won)) if penalty else attack
     offers = (replace(e, lines=e.lines + lines) if e.lines else e for e in exchange.offers)
     blow = replace(exchange.blow, attack=attack, feint_skill=None)
-    return replace(exchange, blow=blow, offers=tuple(offers), feint_resistance=None)
+    strayed = exchange.strayed and feinted(exchange.strayed, penalty)
+    return replace(
+        exchange, blow=blow, offers=tuple(offers), feint_resistance=None, strayed=strayed
+    )
 
 
 def _turns_on_cause(defender: Fighter, blow: Blow) -> bool:
@@ -159,7 +224,7 @@ def _cover(
         return "full" if facing and held.full_cover else None, ""
     if facing and posture_of(defender, rules) == "hunkered":
         return "partial", "hunker-partial"
-    if attack.shield_cover and not why_no_db(blow, rules):
+    if (attack.shield_cover or rules.house.shield_cover) and not why_no_db(blow, rules):
         return "partial", "shield-cover"
     return None, ""
 

@@ -8,6 +8,7 @@ from mantlet.gurps.attack.effect import NOTHING_SPENT, Spent, Toll
 from mantlet.gurps.attack.injury import is_fatal, multiples_below_zero
 from mantlet.gurps.checks import roll_against
 from mantlet.gurps.model import SHIELD
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Wear
 
 OBJECT_HT = 12
@@ -24,6 +25,7 @@ def spend(after: Aftermath, spent: Spent) -> None:
         parried=tuple(sorted(status.parried + parry)),
         retreated=spent.retreat or status.retreated,
         increased=spent.increased or status.increased,
+        more_blocks=status.more_blocks + (status.blocked and spent.block),
     )
     if "acrobatic" in spent.options:
         after.change(tumbled=True)
@@ -32,6 +34,8 @@ def spend(after: Aftermath, spent: Spent) -> None:
         after.record("dives")
     if "feverish" in spent.options:
         change_fp(after, -1, "Feverish Defense")
+    if spent.fatigue:
+        change_fp(after, -spent.fatigue, "the defense")
     if spent.aim:
         after.change(study=None)
         after.record("loses-aim")
@@ -46,7 +50,7 @@ def spend(after: Aftermath, spent: Spent) -> None:
 
 def damage_gear(after: Aftermath, toll: Toll) -> None:
     """Wear down the shield and the parrying weapon."""
-    if toll.shield_damage and (shield := after.fighter.shield):
+    if toll.shield_damage and (shield := shield_of(after.fighter, after.rules)):
         _batter(after, SHIELD, shield.hp, toll.shield_damage)
     if (
         toll.weapon_damage

@@ -18,17 +18,21 @@ from mantlet.gurps.body import (
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.damage_dice import USUAL_CAUSES, Damage, DamageType
 from mantlet.gurps.model import Armor, Fighter
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.traits import TRAITS, Traits, having, lacking
 
 AS_IT_IS: Ratio = (1, 1)
+_THE_BOOK = Rules(on=())
 
 
 class Obstacle(Struct, frozen=True):
-    """A shield or weapon, as something to damage."""
+    """A shield or weapon, as something to damage. One that works `as_armor` takes none."""
 
     name: str
     dr: int
     hp: int
+    as_armor: bool = False
 
 
 class Target(Struct, frozen=True, cache_hash=True):
@@ -98,14 +102,15 @@ class Wound(Struct, frozen=True):
     wounding: Wounding = Wounding()
 
 
-def target_of(fighter: Fighter) -> Target:
-    """A fighter as damage sees them now."""
-    shield, weapon = fighter.shield, fighter.parrying_weapon
+def target_of(fighter: Fighter, rules: Rules = _THE_BOOK) -> Target:
+    """A fighter as damage sees them now. The `rules` bear only on the shield."""
+    shield, weapon = shield_of(fighter, rules), fighter.parrying_weapon
+    as_armor = bool(rules.parts) and rules.house.shield_as_armor
     return Target(
         fighter.hp,
         fighter.strength,
         fighter.armor,
-        Obstacle(shield.name, shield.dr, shield.hp) if shield else None,
+        Obstacle(shield.name, shield.dr, shield.hp, as_armor) if shield else None,
         Obstacle(weapon.item, weapon.dr, weapon.hp) if weapon else None,
         fighter.traits,
         fighter.male,

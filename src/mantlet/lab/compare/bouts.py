@@ -12,6 +12,7 @@ from mantlet.lab.compare.rows import Meeting
 from mantlet.lab.match import Match, Squad, match_of
 from mantlet.lab.tactics.gurps import single_if_need_be
 from mantlet.narration.figures import described
+from mantlet.narration.rounds import day_in_words
 from mantlet.narration.words import counted, listed, plural
 from mantlet.readers.scenarios import load
 from mantlet.scenario import AnyRules, Origin, OsrScenario, Scenario
@@ -38,7 +39,10 @@ class Bout(Struct, frozen=True):
 
 
 class Programme:
-    """The bouts of a comparison: one fighter against each foe, or a `party` against them all."""
+    """The bouts of a comparison: one fighter against each foe, or a `party` against them all.
+
+    In a `day` of several fights, each bout's foes come afresh that many times.
+    """
 
     def __init__(
         self,
@@ -47,12 +51,13 @@ class Programme:
         levels: Sequence[int] | None = None,
         weights: Mapping[str, float] | None = None,
         party: bool = False,
+        day: int = 1,
     ) -> None:
         if levels is not None and not is_by_level(scenario):
             scenario, fighter = _with_typical_cast(scenario, hero_of(scenario, fighter)), None
         self.scenario, self.hero = scenario, hero_of(scenario, fighter)
         self.mine = int(self.hero.side != scenario.fighters[0].side)
-        self.notes: list[str] = []
+        self.day, self.notes = day, list[str]()
         self._attacks: dict[Meeting, list[tuple[Any, Any]]] = {}
         roster: Roster = tuple(zip(scenario.fighters, scenario.counts, strict=True))
         ours = tuple(each for each in roster if each[0].side == self.hero.side)
@@ -75,6 +80,8 @@ class Programme:
                 )
         self.bouts = _weighted(bouts, weights or {})
         self.meetings = tuple(bout.meeting for bout in self.bouts)
+        if day > 1:
+            self.notes.append(day_in_words(day, self.who_mid_sentence, self.is_party))
 
     def _bout(self, hero: Any, foe: tuple[Any, int]) -> Bout:
         origin = _origin(self.scenario, foe[0])
@@ -120,6 +127,7 @@ class Programme:
         match = match_of(replace(self.scenario, rules=rules, fighters=fighters, counts=counts))
         if self.mine == 0 and ours is not unchanged:
             match = replace(match, sides=(_as_armed(match.sides[0], rules), match.sides[1]))
+        match = match.for_a_day(self.day, self.mine)
         return replace(match, morale=self.is_party)  # as a battle has it, and a duel does not
 
     def caveats(self) -> list[str]:

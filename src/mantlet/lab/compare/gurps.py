@@ -1,6 +1,7 @@
 """The GURPS part of a comparison: rule sets, shields, postures and policies."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from statistics import fmean
 from typing import TypeVar
@@ -16,16 +17,21 @@ from mantlet.gurps.attack.rolls import defend, roll_attack
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.catalog import STOCK, build_shield
 from mantlet.gurps.damage_dice import parse_damage
-from mantlet.gurps.model import MELEE, Defense, Fighter, Policy, Shield
+from mantlet.gurps.model import MELEE, DefenseId, Fighter, Policy, Shield
+from mantlet.gurps.parts import HouseRule
 from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS, Rules, require_fourth_edition
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import Posture, Wear
 from mantlet.lab.compare.bouts import Change, Programme
-from mantlet.lab.compare.gurps_verdict import AS_GIVEN, DESPERATE, NEITHER, verdict_on
+from mantlet.lab.compare.gurps_house_rules import house_rule_options, tracked
+from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY, RanksOptions
+from mantlet.lab.compare.gurps_verdict import DESPERATE, NEITHER, verdict_on
 from mantlet.lab.compare.protocol import Option, Verdict
 from mantlet.lab.compare.rows import (
+    AS_GIVEN,
     BASELINE,
     BOOK,
+    HOUSE,
     NO_SHIELD,
     TWO_HANDED,
     Row,
@@ -41,6 +47,7 @@ from mantlet.scenario import GurpsScenario
 
 T = TypeVar("T", bound=str)
 GROUPS = (DESPERATE, "rules", "shields", "postures", "policies")
+_KEYWORDS = (*GROUPS, HOUSE, *FOR_A_PARTY)
 TWO_HANDED_BONUS = 2
 POLICIES: dict[Policy, str] = {
     "least-injury": "Desperate whenever it saves injury",
@@ -118,6 +125,7 @@ class GurpsComparer:
         require_fourth_edition(scenario.rules, "a comparison")
         self.programme, self.rules = programme, scenario.rules
         self.tries, self.is_survey = [each.casefold() for each in tries] or GROUPS, not tries
+        self.own = scenario.house_rules
         with blame("two-handed"):
             self._heavy_damage = parse_damage(two_handed) if two_handed else None
         self.notes = [
@@ -127,6 +135,8 @@ class GurpsComparer:
         ]
         if not any(each.shield for each, _ in programme.bouts[0].ours):
             self.notes.append(f"{programme.who} is given a medium shield, with skill equal to DX.")
+        self._ranks = RanksOptions(programme, self.rules, armed, self.tries)
+        self.notes += self._ranks.notes
 
     def _heavy(self, fighter: Fighter) -> Fighter:
         weapons = tuple(
@@ -156,7 +166,9 @@ class GurpsComparer:
         if {DESPERATE, "desperate"} & set(self.tries):
             yield from self._desperate()
         yield Option(BASELINE, BOOK, "The book", self._with(()), armed, text="No house rules.")
-        yield from map(self._rule_set, self._rule_sets())
+        yield from self._ranks.options
+        for ids in self._rule_sets():
+            yield from self._rule_set(ids)
 
     def _asked(self, group: str, usual: Iterable[T], known: Iterable[T]) -> list[T]:
         asked = [each for each in known if each in self.tries]
@@ -169,7 +181,7 @@ class GurpsComparer:
         )
 
     def _desperate(self) -> Iterator[Option]:
-        rules = self._with([*self.rules.on, "desperate"])
+        rules = self._with([*self.rules.on, "desperate"], self.rules.parts)
         never, bold = _choosing("never-desperate"), _choosing("least-injury")
         yield Option(BASELINE, NEITHER, "Nobody desperate", rules, _armed_and(never), never)
         yield Option(
@@ -177,26 +189,52 @@ class GurpsComparer:
             "They are used whenever they lessen the injury from the blow at hand.", NEITHER,
         )  # fmt: skip
 
-    def _with(self, house_rules: Collection[str]) -> Rules:
+    def _with(self, house_rules: Collection[str], parts: Iterable[HouseRule] = ()) -> Rules:
         """The scenario's rules from the book, with just these house rules."""
         kept = {*house_rules, *(each for each in self.rules.on if each not in HOUSE_RULES)}
-        return replace(self.rules, on=tuple(each for each in RULE_IDS if each in kept))
+        on = tuple(each for each in RULE_IDS if each in kept)
+        return replace(self.rules, on=on).with_parts(parts)
+
+    @cached_property
+    def _known(self) -> dict[str, HouseRule]:
+        from mantlet.readers.gurps_rules import GURPS_RULES
+
+        return GURPS_RULES.with_own(self.own) | {part.id: part for part in self.rules.parts}
 
     def _rule_sets(self) -> list[str]:
-        others = (*GROUPS, *STOCK, *POSTURES, *POLICIES)
-        asked = [each for each in self.tries if each not in others]
+        others, own = (*_KEYWORDS, *STOCK, *POSTURES, *POLICIES), [rule.id for rule in self.own]
+        asked = [each for each in self.tries if each not in others or each in own]
+        asked += self._known if HOUSE in self.tries else own if self.is_survey else ()
         return list(dict.fromkeys([*asked, *(_RULE_SETS if "rules" in self.tries else ())]))
 
-    def _rule_set(self, ids: str) -> Option:
-        for each in (asked := rule_ids(ids)):
-            if each not in RULE_IDS:
-                raise unknown("rule", each, [*RULE_IDS, *GROUPS, *STOCK, *POSTURES], "try")
-        on = tuple(each for each in RULE_IDS if each in asked)
-        name, title = " + ".join(on), " + ".join(map(rule_name, on))
-        if on in ((), HOUSE_RULES):
+    def _rule_set(self, ids: str) -> Iterator[Option]:
+        """Rules that are all data go on top of those in play. Any other set replaces them."""
+        asked = rule_ids(ids)
+        on, parts = tuple(each for each in RULE_IDS if each in asked), self._parts(asked)
+        if parts and not on:
+            self._parts([*(part.id for part in self.rules.parts), *asked])  # refuses a clash
+            yield from house_rule_options(
+                parts, self.rules, armed, any(p in self.own for p in parts)
+            )
+            return
+        rules = self._with(on, parts)
+        name = " + ".join([*on, *(part.id for part in parts)])
+        title = " + ".join([*map(rule_name, on), *(part.name for part in parts)])
+        if on in ((), HOUSE_RULES) and not parts:
             name = "all five rules" if on else "no house rules"
             title = name.capitalize()
-        return Option("rules", name, title, self._with(on), armed, against=BOOK)
+        yield Option("rules", name, title, rules, armed, against=BOOK)
+
+    def _parts(self, ids: list[str]) -> tuple[HouseRule, ...]:
+        if set(ids) <= set(RULE_IDS):
+            return ()
+        from mantlet.readers.gurps_rules import choose_parts
+
+        for each in ids:
+            if each not in (known := (*RULE_IDS, *self._known)):
+                raise unknown("rule", each, [*known, *_KEYWORDS, *STOCK, *POSTURES], "try")
+        with blame("try"):
+            return choose_parts(ids, self._known)
 
     def follow_ups(self, options: list[Option], rows: list[Row]) -> Iterator[Option]:
         """A survey tries only the best shield and the best posture on both sides."""
@@ -221,17 +259,22 @@ class GurpsComparer:
                     if met[0].rider:
                         chance = defense_odds(*met).p_effect
                         carried.append((float(chance or 0), bout.meeting.weight))
-        desperate = "desperate" in rules.on and fighter.policy != "never-desperate"
-        tracks = {
-            "shield HP": fighter.shield and (desperate or "shield-damage" in rules.on),
-            "weapon HP": desperate and fighter.parrying_weapon,
+        house = rules.house
+        offered = (each for each in house.defenses if each.id not in house.withdrawn)
+        interposed = {
+            e.like for e in offered if e.interposes and fighter.policy != "never-desperate"
         }
+        is_struck = "block" in interposed or "shield-damage" in rules.on
+        tracks = {
+            "shield HP": fighter.shield and is_struck and not house.shield_as_armor,
+            "weapon HP": "parry" in interposed and fighter.parrying_weapon,
+        } | dict.fromkeys(tracked(rules), True)
         full_cover = f"{option.title}: the shield is full cover, with no active defense."
         return replace(
             row,
             extra_rolls=fmean(rolls or [0]),
             p_effect=weighted(carried),
-            tracks=tuple(thing for thing, tracked in tracks.items() if tracked),
+            tracks=tuple(thing for thing, is_kept in tracks.items() if is_kept),
             warnings=(full_cover,) if wield(fighter, rules).full_cover else (),
         )
 
@@ -239,6 +282,9 @@ class GurpsComparer:
         return verdict_on(rows, self.programme.who_mid_sentence, self.programme.meetings)
 
     def warnings(self, rows: list[Row]) -> Iterator[str]:
+        for row in rows:
+            if row.group == HOUSE and row.trials == named(rows, row.against).trials:
+                yield f"{row.title}: it never comes into play in these fights."
         shields = [row for row in rows if row.group == "shields"]
         for small, big in combinations(shields, 2):
             if _NEXT_SIZE.get(small.name) == big.name and small.beats(big):
@@ -258,7 +304,7 @@ def _stock(base: str, like: Shield) -> Shield:
     )
 
 
-def _gear_rolls(exchange: Exchange, defense: Defense) -> float:
+def _gear_rolls(exchange: Exchange, defense: DefenseId) -> float:
     """The mean extra rolls for one attack: damage to gear, and to the body behind a shield."""
 
     def rolls(landing: Landing | None) -> Distribution[int]:

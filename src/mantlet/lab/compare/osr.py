@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice, parse_dice
+from mantlet.engine.rule_parts import parts_used
 from mantlet.errors import blame
 from mantlet.lab.compare.bouts import Programme
 from mantlet.lab.compare.osr_measures import Measures
@@ -14,13 +15,17 @@ from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Row,
 from mantlet.lab.compare.trials import Trials
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.osr.model import Fighter, Shield, Swing
-from mantlet.osr.parts import parts_used
 from mantlet.osr.rules import Rules
 from mantlet.readers.overrides import rule_ids
-from mantlet.readers.shield_rules import choose_rules, with_own_rules
+from mantlet.readers.shield_rules import OSR_RULES, choose_rules
 from mantlet.scenario import OsrScenario
 
 RULES = "rules"
+# These are tried only by name, since each one in a survey makes it slower.
+BY_NAME_ONLY = (
+    "three-splinters", "big-hits-break", "second-die", "once-a-fight", "better-of-two",
+    "lend-a-shield",
+)  # fmt: skip
 _NEXT_DIE = {2: 4, 3: 4, 4: 6, 6: 8, 8: 10, 10: 12}
 
 
@@ -57,7 +62,7 @@ class OsrComparer:
         scenario, hero = programme.scenario, programme.hero
         assert isinstance(scenario, OsrScenario)
         self.programme, self.rules, self.tries = programme, scenario.rules, tries
-        self.own, self.known = scenario.house_rules, with_own_rules(scenario.house_rules)
+        self.own, self.known = scenario.house_rules, OSR_RULES.with_own(scenario.house_rules)
         self.book = self._under(BOOK)
         with blame("two-handed"):
             self._heavy_damage = parse_dice(two_handed) if two_handed else None
@@ -121,7 +126,9 @@ class OsrComparer:
                     ours=_blocking_always,
                     text="The same, by a bearer who blocks even with no attack to spare.",
                 )
-            sacrifices = hero.sacrifice == "to-survive" and any(e.sacrifice for e in rules.parts)
+            sacrifices = hero.sacrifice == "to-survive" and any(
+                e.sacrifice or e.cancels for e in rules.parts
+            )
             if sacrifices and self.measures.p_effect(option):
                 yield replace(
                     option,
@@ -134,9 +141,14 @@ class OsrComparer:
     def _every_rule(self) -> list[str]:
         """Each main rule with the scenario's extras; then each other extra on one main rule."""
         main, *extras = self.rules.on
-        mains = ["+".join([rule.id, *extras]) for rule in self.known.values() if not rule.extra]
+        known = [
+            rule
+            for rule in self.known.values()
+            if rule.id not in BY_NAME_ONLY or rule in (*self.own, *self.rules.parts)
+        ]
+        mains = ["+".join([rule.id, *extras]) for rule in known if not rule.extra]
         base = "block-value" if main == BOOK else main
-        others = [rule.id for rule in self.known.values() if rule.extra and rule.id not in extras]
+        others = [rule.id for rule in known if rule.extra and rule.id not in extras]
         return mains + ["+".join([base, *extras, other]) for other in others]
 
     def _under(self, ids: str) -> Rules:

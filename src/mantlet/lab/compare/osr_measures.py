@@ -10,23 +10,24 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import total
+from mantlet.engine.rule_parts import parts_used
 from mantlet.errors import MantletError
 from mantlet.lab.compare.bouts import Bout, Change, Programme
 from mantlet.lab.compare.protocol import Option
 from mantlet.lab.compare.rows import Row, weighted
 from mantlet.lab.compare.trials import Trials
 from mantlet.narration.words import listed
-from mantlet.osr.attack.declare import armed_for, declare, routine_of, why_no_attack
+from mantlet.osr.attack.declare import armed_for, declare, routine_of, second_die, why_no_attack
 from mantlet.osr.attack.exchange import Exchange
 from mantlet.osr.attack.odds import confront, contacts, effects, odds
 from mantlet.osr.attack.rolls import Contact
 from mantlet.osr.model import SIZES, Fighter, Shield, Size
-from mantlet.osr.parts import ShieldRule, parts_used
+from mantlet.osr.parts import ShieldRule
 from mantlet.osr.rules import Rules
 
 _FLAT_BONUSES = range(-6, 13)
 _MOST_NAMED = 3
-_BY_SIZE = ("amount-by-size", "penalty-by-size", "count-by-size")
+_BY_SIZE = ("amount-by-size", "penalty-by-size", "count-by-size", "dice-by-size")
 
 
 class Measures:
@@ -68,7 +69,8 @@ class Measures:
         for bout in self._programme.bouts if rules.adds_rolls else ():
             bearer, met = option.ours(_bearer(bout)), self._exchanges(bout, option)
             bashes = len(routine_of(bearer, bearer.kind, rules)) - len(bearer.routine)
-            rolls += [_shield_rolls(exchange) + bashes / len(met) for exchange in met]
+            seconds = len(bearer.routine) if second_die(bearer, bearer.kind, rules) else 0
+            rolls += [_shield_rolls(exchange) + (bashes + seconds) / len(met) for exchange in met]
             weights += [bout.meeting.weight] * len(met)
         return fmean(rolls, weights) if rolls else 0.0
 
@@ -170,7 +172,7 @@ def _shield_rolls(exchange: Exchange) -> float:
         before = len(contact.ac_rolls) + len(contact.stop_rolls) + (contact.block_roll is not None)
         if contact.result == "through":
             return before + against_damage
-        return before + (contact.result != "miss" and exchange.frailty.hp > 0)
+        return before + (contact.result != "miss" and exchange.frailty.minds_damage)
 
     return float(contacts(exchange).mean(rolls))
 

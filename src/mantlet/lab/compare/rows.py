@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from mantlet.lab.results import Estimate
+from mantlet.lab.results import Estimate, Fate
 
-BASELINE = "baseline"
+BASELINE, HOUSE, AS_GIVEN = "baseline", "house-rules", "as given"
 NO_SHIELD, TWO_HANDED, BOOK = "no shield", "two-handed weapon", "book"
 
 
@@ -19,12 +19,16 @@ class Meeting(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    """One option against one foe. `rounds` is None if the fight may never end."""
+    """One option against one foe. `rounds` is None if the fight may never end.
+
+    A party of several kinds has the fate of each in `kinds`.
+    """
 
     p_win: Estimate
     rounds: float | None
     p_shield_lost: float
     weight: float = 1
+    kinds: tuple[Fate, ...] = ()
 
 
 def mean_of(trials: Iterable[Trial]) -> Estimate:
@@ -63,6 +67,11 @@ class Row(Struct, frozen=True):
     def quoted(self) -> str:
         """The title, as it stands in a sentence."""
         return f"“{self.title}”"
+
+    @property
+    def binds_everyone(self) -> bool:
+        """Whether its figures are for a rule that both sides play by."""
+        return self.group == "rules" or (self.group == HOUSE and not self.both)
 
     @property
     def p_win(self) -> float:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from mantlet.lab.compare.bouts import Programme
 from mantlet.lab.compare.gurps import GurpsComparer
+from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.protocol import Comparer
 from mantlet.lab.compare.rows import NO_SHIELD, Comparison, Meeting, Row, by_level, named
@@ -16,8 +17,6 @@ from mantlet.lab.workers import Progress
 from mantlet.narration.words import listed
 from mantlet.scenario import OsrScenario, Scenario
 
-FIGHTS = 20_000
-
 
 def compare(
     scenario: Scenario,
@@ -25,7 +24,7 @@ def compare(
     fighter: str | None = None,
     tries: Sequence[str] = (),
     two_handed: str | None = None,
-    fights: int = FIGHTS,
+    fights: int | None = None,
     seed: int = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -33,12 +32,15 @@ def compare(
     weights: Mapping[str, float] | None = None,
     party: bool = False,
     ready: Callable[[Row], None] | None = None,
+    day: int = 1,
 ) -> Comparison:
     """One fighter against each foe in turn, or their whole `party` against all, under each option.
 
     In old-school games `tries` holds sets of rules, such as `cover+bypass`. In GURPS it holds
     sets of rules, shields and postures, or any of `desperate-defenses`, `rules`, `shields`,
-    `postures` and `policies`. The default is all.
+    `postures` and `policies`. The default is all of those, and the scenario's own rules. A GURPS
+    rule that is data is tried on top of those in play, and `house-rules` is every one. `guarding`,
+    `wall` and `shield-wall-training` bring in the party. A `day` is that many fights in a row.
 
     `levels` picks among the scenario's levels, and empty is all of them. A scenario with none is
     then played by typical fighters. `weights` changes how much foes count, by their names.
@@ -48,8 +50,9 @@ def compare(
     >>> {row.name: round(row.p_win, 3) for row in comparison.rows if row.name in ("book", "cover")}
     {'book': 0.831, 'cover': 0.859}
     """
-    programme = Programme(scenario, fighter, levels, weights, party)
     tries = [each.strip() for given in tries for each in given.split(",")]
+    party = party or any(each.casefold() in FOR_A_PARTY for each in tries)
+    programme = Programme(scenario, fighter, levels, weights, party, day)
     comparer: Comparer
     if isinstance(scenario, OsrScenario):
         trials = Trials(programme, True, fights, seed)
@@ -74,7 +77,7 @@ def compare(
         warnings=(*_worse_than_none(rows, meetings, comparer), *warnings, *comparer.warnings(rows)),
         verdict=(*programme.notes, *one_sided(rows, meetings), *verdict.sentences),
         notes=(*comparer.notes, *caveats),
-        fights=fights,
+        fights=trials.fights,
         seed=seed,
         meetings=meetings,
         cast=programme.cast(comparer.armed),

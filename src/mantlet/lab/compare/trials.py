@@ -7,26 +7,38 @@ from functools import partial
 from mantlet.lab.compare.bouts import Change, Programme
 from mantlet.lab.compare.protocol import Option
 from mantlet.lab.compare.rows import Row, Trial
-from mantlet.lab.fights import settle
+from mantlet.lab.fights import settle, usual_count
 from mantlet.lab.match import Match
 from mantlet.lab.results import Result
 from mantlet.lab.simulate.pieces import check_size
+from mantlet.lab.solve.methods import has_a_method
 from mantlet.lab.workers import Progress, each_result
 
+FIGHTS = 20_000
 _MEMORY_MB = 300
 
 
-def _results_of(exact: bool, fights: int, seed: int, matches: list[Match]) -> list[Result]:
-    count = None if exact else fights
-    return [settle(m, count, seed, memory_mb=_MEMORY_MB, fallback=fights) for m in matches]
+def _results_of(exact: bool, fights: int | None, seed: int, matches: list[Match]) -> list[Result]:
+    counts = ((each, fights or usual_count(each, FIGHTS)) for each in matches)
+    return [
+        settle(
+            each,
+            None if exact and has_a_method(each) else n,
+            seed,
+            memory_mb=_MEMORY_MB,
+            fallback=n,
+        )
+        for each, n in counts
+    ]
 
 
 class Trials:
     """Plays a programme. A fight is simulated `fights` times, unless it is `exact` and can be."""
 
-    def __init__(self, programme: Programme, exact: bool, fights: int, seed: int) -> None:
+    def __init__(self, programme: Programme, exact: bool, fights: int | None, seed: int) -> None:
         sizes = (sum(count for _, count in (*b.ours, *b.theirs)) for b in programme.bouts)
-        check_size(fights, max(sizes))
+        self.fights = FIGHTS if fights is None else fights
+        check_size(self.fights, max(sizes) * programme.day)
         self._programme, self._play = programme, partial(_results_of, exact, fights, seed)
         self._results: dict[Match, Result] = {}
 
@@ -66,9 +78,17 @@ class Trials:
             result, mine = self._results[match], self._programme.mine
             bearers = sum(squad.count for squad in match.sides[mine] if squad.fighter.has_shield)
             lost = result.sides[mine].shields_lost / max(1, bearers)
-            trials.append(Trial(result.sides[mine].p_win, result.mean_rounds, lost, meeting.weight))
+            ours = result.sides[mine]
+            trials.append(Trial(ours.p_win, result.mean_rounds, lost, meeting.weight, ours.kinds))
         return tuple(trials)
 
     def caveats(self) -> list[str]:
         """What the fights so far had to assume, or to leave out."""
-        return list(dict.fromkeys(note for each in self._results.values() for note in each.notes))
+        results = self._results.values()
+        notes = [note for each in results for note in each.notes]
+        notes += (
+            f"Where anyone steps in for an ally, a figure is from only {each.fights:,} fights."
+            for each in results
+            if each.method == "simulated" and each.fights < self.fights
+        )
+        return list(dict.fromkeys(notes))

@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from mantlet.engine.dice import Dice
 from mantlet.errors import InputError
-from mantlet.lab.match import Match
+from mantlet.lab.match import Match, Squad
 from mantlet.lab.results import Tally
 from mantlet.lab.simulate.plain import play_many
 from mantlet.lab.simulate.side_tables import TableCache
@@ -63,7 +64,9 @@ def simulate(
 ) -> Tally:
     """Play the match `fights` times: from tables, or if `rolled` one die at a time."""
     fighters = sum(match.sizes)
-    check_size(fights, fighters, rolled)
+    check_size(fights, fighters * match.day, rolled)
+    if match.day > 1 and any(map(_rolls_hp, match.sides[match.goes_on])):
+        match = replace(match, merges_states=False)  # healing needs what each of them rolled
     size = max(1, _FIGHTERS_IN_A_PIECE["rolled" if rolled else "vectorized"] // fighters)
 
     def play(match: Match) -> Tally:
@@ -75,6 +78,10 @@ def simulate(
         with suppress(PastHorizonError):
             return merged_if_possible(play, replace(match, horizon=horizon))
         horizon *= 2
+
+
+def _rolls_hp(squad: Squad) -> bool:
+    return isinstance(hp := squad.fighter.hp, Dice) and bool(hp.pools)
 
 
 def _play_piece(match: Match, rolled: bool, seed: int, fights: int, size: int, start: int) -> Tally:

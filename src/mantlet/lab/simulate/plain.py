@@ -2,16 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import product, starmap
+from itertools import islice, product, starmap
 from typing import Generic
+
+from msgspec.structs import replace
 
 from mantlet.engine.conditions import morale_under
 from mantlet.engine.dice import RandomDice
+from mantlet.engine.formations import Lineup
 from mantlet.engine.morale import Strength, check_morale, checks_due
 from mantlet.engine.play import Play
 from mantlet.engine.steps import Step, told
 from mantlet.lab.match import Match, Order
-from mantlet.lab.results import Losses, Tally
+from mantlet.lab.results import Losses, Tally, with_side
 from mantlet.lab.simulate.stalemates import Stalemates
 from mantlet.lab.states.side import Numbering, SideStates
 from mantlet.lab.tactics.protocol import (
@@ -47,6 +50,24 @@ class Band(Generic[F, B, S, E]):
         ]
         self.fled: set[int] = set()
         self._checks = 0
+        is_drawn_up = any(each.fighter.guards or each.fighter.formation for each in self.squads)
+        self._lineup = Lineup.of(self.fighters) if is_drawn_up else None
+        self._steps_in = [is_drawn_up and tactics.steps_in(each) for each in self.fighters]
+
+    def take_posts(self) -> None:
+        """Open any formation where someone has fallen or fled."""
+        if self._lineup and self._lineup.beside:
+            self.fighters = self._lineup.posted(self.fighters, self.fled)
+
+    def guards_of(self, ward: int) -> list[int]:
+        """Those who may meet a blow for this one."""
+        guards = self._lineup.guards_of(ward, self.fighters) if self._lineup else ()
+        return [each for each in guards if self._steps_in[each] and each not in self.fled]
+
+    def rest(self) -> None:
+        """Get ready for a day's next fight. Those who have fallen or fled stay out."""
+        for index in self.with_sidelined(self.standing()):
+            self.fighters[index] = self.tactics.rested(self.fighters[index])
 
     def standing(self) -> list[int]:
         """Those who are able to fight."""
@@ -87,9 +108,13 @@ class Band(Generic[F, B, S, E]):
     def strike(self, foe: "Band[F, B, S, E]", sent: list[tuple[int, int, list[B]]]) -> None:
         """Land the blows that were sent."""
         for mine, theirs, blows in sent:
-            self.fighters[mine], foe.fighters[theirs] = self.tactics.strike(
-                self.fighters[mine], foe.fighters[theirs], blows, self.play
+            places = foe.guards_of(theirs)
+            guards = tuple([foe.fighters[place] for place in places])
+            self.fighters[mine], foe.fighters[theirs], guards = self.tactics.strike(
+                self.fighters[mine], foe.fighters[theirs], blows, self.play, guards
             )
+            for place, guard in zip(places, guards, strict=True):
+                foe.fighters[place] = guard
 
     def close_turns(self, actors: Iterable[int]) -> None:
         """End the turns that were opened."""
@@ -118,7 +143,10 @@ class Band(Generic[F, B, S, E]):
         sidelined = self.with_sidelined(standing)[len(standing) :]
         helpless = sum(not self.fighters[index].status.fleeing for index in sidelined)
         fled = len(self.fighters) - len(standing) - fallen - helpless
-        return Losses(won, fallen, fallen**2, fled, hp_left, shields, helpless)
+        is_out = map(self.turns.is_out, self.fighters)
+        kinds = (sum(islice(is_out, squad.count)) for squad in self.squads)
+        by_kind = tuple(kinds) if len(self.squads) > 1 else ()
+        return Losses(won, fallen, fallen**2, fled, hp_left, shields, helpless, by_kind)
 
     def _morale(self, index: int) -> int | None:
         fighter = self.fighters[index]
@@ -138,9 +166,14 @@ class PlainFight(Generic[F, B, S, E]):
         self._stalemates = Stalemates(*self._states)
         self.start_afresh()
 
-    def start_afresh(self) -> None:
-        """Muster both sides for another fight."""
-        self.bands = [Band(self.tactics, self.match, index, self.play) for index in (0, 1)]
+    def start_afresh(self, kept: int | None = None) -> None:
+        """Muster both sides for another fight, but for any that is `kept`, which only rests."""
+        self.bands: list[Band[F, B, S, E]] = [
+            self.bands[index] if index == kept else Band(self.tactics, self.match, index, self.play)
+            for index in (0, 1)
+        ]
+        if kept is not None:
+            self.bands[kept].rest()
         self.round = 0
         self._last_losses: list[Losses] = []
         self._recount()
@@ -173,6 +206,8 @@ class PlainFight(Generic[F, B, S, E]):
 
     def _recount(self) -> None:
         self._up = [band.standing() for band in self.bands]
+        for band in self.bands:
+            band.take_posts()
 
     def _next_round(self, order: Order) -> Order:
         for band, up in zip(self.bands, self._up, strict=True):
@@ -219,9 +254,25 @@ def play_many(tactics: Tactics[F, B, S, E], match: Match, fights: int, seed: str
     for number in range(fights):
         if number:
             fight.start_afresh()
-        deque(fight.phases(), maxlen=0)
-        tally += fight.tally()
+        tally += _play_a_day(fight)
     return tally
+
+
+def _play_a_day(fight: PlainFight[F, B, S, E]) -> Tally:
+    """One fight; or a day's, until the side that goes on does not win."""
+    ours, day = fight.match.goes_on, Tally()
+    for left in reversed(range(fight.match.day)):
+        deque(fight.phases(), maxlen=0)
+        if not (left and (latest := fight.tally()).sides[ours].wins):
+            break
+        day += with_side(replace(latest, fights=0), ours, Losses())
+        fight.start_afresh(kept=ours)
+    if day == Tally():
+        return fight.tally()
+    day += fight.tally()
+    foes = day.sides[1 - ours]
+    day = with_side(day, 1 - ours, replace(foes, fallen_squared=foes.fallen**2))
+    return replace(day, rounds_squared=day.rounds**2)
 
 
 def play_narrated(

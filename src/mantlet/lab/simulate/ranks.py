@@ -1,6 +1,6 @@
 """One side in a batch of fights: a row for each fighter, and a column for each fight."""
 
-from itertools import count
+from itertools import accumulate, count
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mantlet.engine import morale
 from mantlet.lab.results import Losses
-from mantlet.lab.simulate.side_tables import PLACES, VOLLEY_BITS, SideTables
+from mantlet.lab.simulate.side_tables import PLACES, POST_CODES, VOLLEY_BITS, SideTables
 from mantlet.lab.simulate.tables import Draws, Ints, Lookup, pick
 from mantlet.lab.states.side import FIRST_STANDING, FLED
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE
@@ -54,7 +54,9 @@ class Ranks:
         self.recount()
 
     def recount(self) -> None:
-        """Rank those who are standing now."""
+        """Rank those who are standing now, and open any formation where they are not."""
+        if self.tables.beside is not None:
+            self._take_posts(self.tables.beside)
         self._up = self._able()
         ups = self._up.astype(np.int16)
         self.rank: Counts = (1 - ups) * np.int16(_GONE)
@@ -62,6 +64,12 @@ class Ranks:
         for rank, up in zip(self.rank, ups, strict=True):  # far faster than cumsum
             rank += self.standing
             self.standing += up
+
+    def _take_posts(self, beside: Ints) -> None:
+        holding, is_there = self._each(self.tables.holds_a_line), (beside >= 0)[..., None]
+        standing = (holding[beside] * is_there).sum(axis=1) * holding
+        codes = is_there.sum(axis=1) * POST_CODES + standing
+        self.states = self.tables.posted(self.states.ravel(), codes.ravel()).reshape(codes.shape)
 
     def _able(self) -> Mask:
         if self.tables.states.met_sidelined:
@@ -155,20 +163,39 @@ class Ranks:
             self.states[:, shaken] = after.reshape(size, -1)
             self.recount()
 
-    def retire(self, over: Ints, going: Ints, wins: int) -> Losses:
-        """Take some fights out of the batch, and sum up this side's part in them."""
-        ended = self.states.take(over, axis=1)
-        fallen, flat = (ended < FLED).sum(axis=0), ended.ravel()
+    def fallen(self, fights: Ints) -> Ints:
+        """How many have fallen in each of these fights."""
+        counts: Ints = (self.states.take(fights, axis=1) < FLED).sum(axis=0)
+        return counts
+
+    def losses(self, fights: Ints, wins: int) -> Losses:
+        """This side's part in some fights that are over."""
+        ended = self.states.take(fights, axis=1)
+        is_fallen, flat, squads = ended < FLED, ended.ravel(), self.tables.states.squads
+        fallen, by_kind = is_fallen.sum(axis=0), ()
+        if len(squads) > 1:
+            starts = [0, *accumulate(squad.count for squad in squads[:-1])]
+            by_kind = tuple(np.add.reduceat(is_fallen.sum(axis=1), starts).tolist())
+        return Losses(
+            wins,
+            int(fallen.sum()),
+            int(fallen @ fallen),
+            int(self.tables.has_fled(flat).sum()),
+            int(self.tables.hp_left(flat).sum()),
+            int(self.tables.shield_lost(flat).sum()),
+            int(self.tables.is_helpless(flat).sum()),
+            by_kind=by_kind,
+        )
+
+    def keep(self, going: Ints) -> None:
+        """Take all but these fights out of the batch."""
         self.states = self.states.take(going, axis=1, mode="wrap")
         self.rank = self.rank.take(going, axis=1, mode="wrap")
         self._up = self.rank < _GONE
         self.checks, self.standing = pick(self.checks, going), pick(self.standing, going)
-        sums = (
-            fallen.sum(),
-            fallen @ fallen,
-            self.tables.has_fled(flat).sum(),
-            self.tables.hp_left(flat).sum(),
-            self.tables.shield_lost(flat).sum(),
-            self.tables.is_helpless(flat).sum(),
-        )
-        return Losses(wins, *map(int, sums))
+
+    def go_on(self, states: Ints, checks: Counts) -> None:
+        """Be those who were left like this by a day's last fight, once they have rested."""
+        self.states, self.checks = states, checks
+        self.states = self._each(self.tables.rested)
+        self.recount()

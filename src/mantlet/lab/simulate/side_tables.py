@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from mantlet.engine import morale
+from mantlet.engine.formations import Lineup, post_of
 from mantlet.lab.match import Match, Squad
-from mantlet.lab.simulate.tables import Draws, Lookup, Moves, QuickDraws
+from mantlet.lab.simulate.tables import Draws, Ints, Lookup, Moves, QuickDraws
 from mantlet.lab.states.merging import side_states
 from mantlet.lab.states.side import (
     FIRST_STANDING,
@@ -22,7 +23,17 @@ from mantlet.scenario import AnyRules
 
 VOLLEY_BITS = 16  # a turn's outcome is the new state, shifted by this, and the volley sent
 PLACES = range(FAR, MOST_IN_MELEE + 1)
+POST_CODES = 3  # a post's code is this times the neighbors, plus those of them who stand
 _MOST_KEPT = 4
+
+
+def _neighbors(squads: tuple[Squad, ...]) -> Ints | None:
+    """Each fighter's two neighbors by their rows, with -1 for none; or None if there is no line."""
+    if not any(squad.fighter.formation for squad in squads):
+        return None
+    fighters = [squad.fighter for squad in squads for _ in range(squad.count)]
+    beside = Lineup.of(fighters).beside
+    return np.array([[*beside.get(row, ()), -1, -1][:2] for row in range(len(fighters))])
 
 
 class SideTables:
@@ -49,6 +60,10 @@ class SideTables:
         self.has_fled = Lookup(lambda state, _: states.has_fled(state), every)
         self.is_helpless = Lookup(lambda state, _: states.is_helpless(state), every)
         self.is_timeless = Lookup(lambda state, _: states.is_timeless(state), every)
+        self.rested = Lookup(lambda state, _: states.rested(state), every)
+        self.holds_a_line = Lookup(lambda state, _: states.holds_a_line(state), every)
+        self.posted = Lookup(self._posted, every, range(POST_CODES**2))
+        self.beside = _neighbors(squads)
         self._checked = FIRST_STANDING
         (_, volley), _ = states.act(FIRST_STANDING)[0]
         self._only_volley: int | None = volley
@@ -77,6 +92,9 @@ class SideTables:
         if situation not in self._effect_rows:
             self._effect_rows[situation] = self.effects.add(self.states.effects_in(situation))
         return self._effect_rows[situation]
+
+    def _posted(self, state: int, code: int) -> int:
+        return self.states.posted(state, post_of(*divmod(code, POST_CODES)))
 
     def _after_morale(self, state: int, roll: int) -> int:
         if morale.holds(self.states.morale_score(state), roll):

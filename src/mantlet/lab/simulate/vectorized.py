@@ -1,17 +1,19 @@
 """Many fights at once, in NumPy. It runs as the plain loop does, on tables from the same rules."""
 
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from mantlet.engine import morale
 from mantlet.engine.dice import exact
 from mantlet.lab.match import Match
-from mantlet.lab.results import Tally
-from mantlet.lab.simulate.ranks import Mask, Ranks
+from mantlet.lab.results import Tally, with_side
+from mantlet.lab.simulate.ranks import Counts, Mask, Ranks
 from mantlet.lab.simulate.side_tables import SideTables
 from mantlet.lab.simulate.stalemates import Stalemates
-from mantlet.lab.simulate.tables import Draws
+from mantlet.lab.simulate.tables import Draws, Ints
 
 _FIRST, _SECOND, _TOGETHER = range(3)
 _ORDERS = {"first": _FIRST, "second": _SECOND, "together": _TOGETHER}
@@ -22,13 +24,31 @@ class PastHorizonError(Exception):
     """A fight has reached the horizon, so a condition that is not counted down might end."""
 
 
+class _Winners(NamedTuple):
+    """The side that goes on, in some days that are not over. The last axis of each is the day.
+
+    `rounds` and `felled` are those of the day so far.
+    """
+
+    states: Ints
+    checks: Counts
+    rounds: Ints
+    felled: Ints
+
+
 class _Batch:
-    """A batch of fights, all in the same round."""
+    """A batch of fights, all in the same round. In a day of fights, `winners` go on to the next."""
 
     def __init__(
-        self, match: Match, tables: tuple[SideTables, SideTables], fights: int, seed: list[int]
+        self,
+        match: Match,
+        tables: tuple[SideTables, SideTables],
+        fights: int,
+        random: np.random.Generator,
     ) -> None:
-        self.match, self.random = match, np.random.Generator(np.random.SFC64(seed))
+        self.match, self.random = match, random
+        self.winners: list[_Winners] = []
+        self._so_far = np.zeros((2, fights if match.day > 1 else 0), np.intp)
         self.sides = [Ranks(each, fights, self.random) for each in tables]
         self.orders, self.morale_rolls = Draws(), Draws()
         self.orders.add([(_ORDERS[order], p) for order, p in match.orders.items()])
@@ -39,6 +59,25 @@ class _Batch:
     @property
     def undecided(self) -> Mask:
         return (self.sides[0].standing > 0) & (self.sides[1].standing > 0)
+
+    def go_on_with(self, winners: _Winners) -> None:
+        """Make this the next fight of those days."""
+        self.sides[self.match.goes_on].go_on(winners.states, winners.checks)
+        self._so_far = np.stack([winners.rounds, winners.felled])
+
+    def play(self, is_last: bool) -> Tally:
+        """Play every fight to its end, a round at a time."""
+        match, tally, quiet = self.match, Tally(), 0
+        for number in range(1, match.rounds + 1):
+            going = len(self.order)
+            self.play_round(number)
+            tally += self.retire(~self.undecided | (number == match.rounds), number, is_last)
+            quiet = 0 if len(self.order) < going or number <= match.approach else quiet + 1
+            if quiet >= _QUIET_ROUNDS and quiet.bit_count() == 1:  # they last until called off
+                tally += self.retire(self.stalemates(), match.rounds, is_last)
+            if not len(self.order):
+                break
+        return tally
 
     def play_round(self, number: int) -> None:
         match, far = self.match, number <= self.match.approach
@@ -91,33 +130,60 @@ class _Batch:
             stuck[left] = answers[each].reshape(pairs.shape).all(axis=0)
         return stuck
 
-    def retire(self, ended: Mask, rounds: int) -> Tally:
+    def retire(self, ended: Mask, rounds: int, is_last: bool) -> Tally:
         """Take some fights out of the batch, and tally them."""
         (over,), (going,) = ended.nonzero(), (~ended).nonzero()
         if not (count := len(over)):
             return Tally()
         first, second = (side.standing[over] > 0 for side in self.sides)
-        self.order = self.order[going]
-        losses = (
-            self.sides[0].retire(over, going, int((first & ~second).sum())),
-            self.sides[1].retire(over, going, int((second & ~first).sum())),
+        wins = first & ~second, second & ~first
+        mine, theirs = (
+            s.losses(over, int(won.sum())) for s, won in zip(self.sides, wins, strict=True)
         )
-        return Tally(
-            count, losses, int((~first & ~second).sum()), count * rounds, count * rounds**2
+        draws = int((~first & ~second).sum())
+        tally = Tally(count, (mine, theirs), draws, count * rounds, count * rounds**2)
+        if self.match.day > 1:
+            tally = self._in_the_day(tally, over, wins[self.match.goes_on] & (not is_last), rounds)
+            self._so_far = self._so_far[:, going]
+        self.order = self.order[going]
+        for side in self.sides:
+            side.keep(going)
+        return tally
+
+    def _in_the_day(self, tally: Tally, over: Ints, goes_on: Mask, rounds: int) -> Tally:
+        """These fights' part in their days. The side that goes on is tallied as its day ends."""
+        ours = self.match.goes_on
+        us, felled = self.sides[ours], self.sides[1 - ours].fallen(over)
+        rounds_before, felled_before = self._so_far[:, over]
+        kept, so_far = over[goes_on], (rounds_before + rounds, felled_before + felled)
+        self.winners.append(
+            _Winners(us.states[:, kept], us.checks[kept], *(each[goes_on] for each in so_far))
+        )
+        mine = us.losses(over[~goes_on], int(tally.sides[ours].wins) - len(kept))
+        # A day's square is the sum of each fight's square, and twice its product with those before.
+        foes = tally.sides[1 - ours]
+        foes = replace(foes, fallen_squared=foes.fallen_squared + 2 * int(felled @ felled_before))
+        return replace(
+            with_side(with_side(tally, ours, mine), 1 - ours, foes),
+            fights=len(over) - len(kept),
+            rounds_squared=tally.rounds_squared + 2 * rounds * int(rounds_before.sum()),
         )
 
 
 def play_vectorized(
     match: Match, tables: tuple[SideTables, SideTables], fights: int, seed: list[int]
 ) -> Tally:
-    """Many fights, all a round at a time."""
-    batch, tally, quiet = _Batch(match, tables, fights, seed), Tally(), 0
-    for number in range(1, match.rounds + 1):
-        batch.play_round(number)
-        ended = batch.retire(~batch.undecided | (number == match.rounds), number)
-        tally, quiet = tally + ended, 0 if ended.fights or number <= match.approach else quiet + 1
-        if quiet >= _QUIET_ROUNDS and quiet.bit_count() == 1:
-            tally += batch.retire(batch.stalemates(), match.rounds)  # they last until called off
-        if tally.fights == fights:
+    """Many fights, or many days of them, all a round at a time."""
+    random = np.random.Generator(np.random.SFC64(seed))
+    batch = _Batch(match, tables, fights, random)
+    tally = batch.play(is_last=match.day == 1)
+    for number in range(2, match.day + 1):
+        winners = _Winners(
+            *(np.concatenate(each, axis=-1) for each in zip(*batch.winners, strict=True))
+        )
+        if not len(winners.checks):
             break
+        batch = _Batch(match, tables, len(winners.checks), random)
+        batch.go_on_with(winners)
+        tally += batch.play(is_last=number == match.day)
     return tally

@@ -10,11 +10,12 @@ from itertools import product
 from math import isqrt
 
 import numpy as np
+from msgspec.structs import replace
 
 from mantlet.lab.match import Match, Order
 from mantlet.lab.results import Tally
 from mantlet.lab.solve.countdown import Floats
-from mantlet.lab.solve.ends import tally_of_ends
+from mantlet.lab.solve.ends import tally_of_ends, winners_of
 from mantlet.lab.solve.obstacles import NotExactError
 from mantlet.lab.solve.race import LEFT_OVER
 from mantlet.lab.states.merging import both_sides
@@ -132,7 +133,12 @@ def solve_by_round(match: Match, budget: int) -> Tally:
     for chance, round_terms in runs:
         ended, length = _run(chance * start, round_terms, going, most_rounds)
         ends, rounds = ends + ended, rounds + length
-    return tally_of_ends(ends, (first.states, second.states), states, rounds)
+    sides, ours = (first.states, second.states), match.goes_on
+    tally = tally_of_ends(ends, sides, states, rounds)
+    if match.day == 1:
+        return tally
+    winners = winners_of(ends.T if ours else ends, sides[ours], states[ours], states[1 - ours])
+    return replace(tally, winners=winners)
 
 
 def _run(

@@ -7,6 +7,7 @@ import numpy as np
 from mantlet.lab.results import Losses, Tally
 from mantlet.lab.solve.countdown import Floats
 from mantlet.lab.states.side import FIRST_STANDING, FLED, States
+from mantlet.scenario import AnyFighter
 
 
 def losses_in(side: States, ends: Iterable[tuple[int, float]]) -> Losses:
@@ -19,6 +20,15 @@ def losses_in(side: States, ends: Iterable[tuple[int, float]]) -> Losses:
         shields += share * side.shield_lost(state)
         helpless += share * side.is_helpless(state)
     return Losses(0, fallen, 0, fled, hp_left, shields, helpless)
+
+
+def winners_of(
+    ends: Floats, side: States, mine: Sequence[int], theirs: Sequence[int]
+) -> tuple[tuple[AnyFighter, float], ...]:
+    """The chance that a side wins in each of its states, which run down `ends`."""
+    chances = (ends @ (np.array(theirs) < FIRST_STANDING)).tolist()
+    pairs = zip(mine, chances, strict=True)
+    return tuple((side.fighter(state), p) for state, p in pairs if state >= FIRST_STANDING and p)
 
 
 def tally_of_ends(

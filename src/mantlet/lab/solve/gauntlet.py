@@ -166,6 +166,11 @@ class _LoneFighter:
         matrix[..., 0, 0] = np.eye(gears)
         return matrix.transpose(0, 2, 1, 3).reshape(gears * self.height, -1)
 
+    def by_gear(self, chances: Floats) -> tuple[tuple[Fighter, float], ...]:
+        """The chance to be standing with each gear."""
+        standing = chances.reshape(-1, self.height)[:, 1:].sum(axis=1).tolist()
+        return tuple((each, p) for each, p in zip(self._fighters, standing, strict=True) if p > 0)
+
     def then(self, chances: Floats, change: Floats) -> Floats:
         """Rows of chances after a change of gear, which only the standing make."""
         after: Floats = change.T @ chances.reshape(-1, len(change), self.height)
@@ -194,6 +199,7 @@ class _Gauntlet:
         if self.count * (states + len(self.foe_hp)) * (states**2 + 10_000) > _MOST_WORK:
             raise NotExactError("time")
         self.foes_shield_lost = foes.shield_lost
+        self.goes_on = match.day > 1 and match.goes_on == lone
         self.dealt = {volley: foes.hp_lost(volley) for volley in self.fighter.turns}
         self.taken: list[Floats] = [np.eye(states)]  # a round's blows from each number of foes
         products: dict[tuple[Blow, ...], Floats] = {}
@@ -245,7 +251,8 @@ class _Gauntlet:
         felled = share * self.count - float(foes_left[1])
         shields = share * self.count if self.foes_shield_lost else 0
         theirs = Losses(losses, felled, 0, 0, float(foes_left[0]), shields)
-        return Tally(0, (mine, theirs), draws, rounds)
+        winners = fighter.by_gear(onward) if self.goes_on else ()
+        return Tally(0, (mine, theirs), draws, rounds, winners=winners)
 
     def _visits(self, arriving: Floats, taken: Floats, first: float, late: float) -> Floats:
         """The expected rounds that start in each state, for each HP of the foe in front."""

@@ -1,12 +1,14 @@
 """The quickest exact method that a match allows. Each one checks what it assumes."""
 
 from contextlib import suppress
+from functools import partial
 
 from mantlet.lab.match import Match
 from mantlet.lab.results import Tally
 from mantlet.lab.solve.by_layer import chains_of, solve_by_layer
 from mantlet.lab.solve.by_round import solve_by_round
 from mantlet.lab.solve.countdown import Countdown
+from mantlet.lab.solve.days import solve_day
 from mantlet.lab.solve.gauntlet import solve_gauntlet
 from mantlet.lab.solve.obstacles import NotExactError
 from mantlet.lab.solve.race import solve_race
@@ -25,6 +27,16 @@ def has_a_method(match: Match) -> bool:
 
 def solve(match: Match, memory_mb: float = MEMORY_MB) -> Tally:
     """The exact tally of a match that `has_a_method`. Raises NotExactError with the reason."""
+    if match.has_formation or match.is_guarded:
+        raise NotExactError("formation")
+    if match.day == 1:
+        return _solve_one(match, memory_mb)
+    if not isinstance(match.rules, OsrRules) or match.sizes[match.goes_on] > 1:
+        raise NotExactError("day")
+    return match.run(solve_day, partial(_solve_one, memory_mb=memory_mb))
+
+
+def _solve_one(match: Match, memory_mb: float) -> Tally:
     budget = int(memory_mb * 2**20)
     if isinstance(match.rules, OsrRules):
         if tally := _by_countdown(OsrTactics(match.rules, match.attacks), match, budget):

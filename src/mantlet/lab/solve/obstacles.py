@@ -5,7 +5,7 @@ from typing import Literal
 Obstacle = Literal[
     "memory", "time", "endless", "morale", "heals", "falls-after-striking", "between-rounds",
     "turn-rolls", "turn-changes-hp", "depends-on-hp", "turn-changes-foes", "blows-change-foes",
-    "out-otherwise", "long-condition",
+    "out-otherwise", "long-condition", "formation", "day",
 ]  # fmt: skip
 
 _GROUPS = "The exact method for a group cannot follow"
@@ -14,6 +14,8 @@ _REASONS: dict[Obstacle, str] = {
     "time": "An exact answer would take too long",
     "endless": "The exact method cannot follow a fight that may never end",
     "morale": _GROUPS + " morale",
+    "formation": _GROUPS + " a wall or a guard",
+    "day": "Only one old-school fighter's day has an exact method",
     "heals": "The exact method cannot follow {who} regaining hit points",
     "falls-after-striking": "The exact method cannot follow {who} falling as their own turn ends",
     "between-rounds": "The exact method cannot follow what happens to {who} between rounds",

@@ -17,6 +17,8 @@ from mantlet.engine.play import Play
 from mantlet.gurps.attack.effect import Effect, Spent
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Status
 from mantlet.lab.match import Squad
 from mantlet.lab.states.side import (
@@ -50,6 +52,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
     ) -> None:
         super().__init__(tactics, squads, blows, horizon)
         self._detail, self._recover = tactics.rules.detail, tactics.turns.recover
+        self._rules = tactics.rules
         self._damaged: dict[int, tuple[int, int]] = {}  # a state's base, and its shield's damage
         self._with_base: dict[int, dict[int, int]] = defaultdict(dict)  # the reverse
         self._shield_hp: dict[int, int] = {}
@@ -58,7 +61,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         self._checked: set[tuple[str, str, Status]] = set()
 
     def number(self, fighter: Fighter) -> int:
-        damage, hp = fighter.status.shield.damage, _shield_hp(fighter)
+        damage, hp = fighter.status.shield.damage, _shield_hp(fighter, self._rules)
         damage = damage if hp else 0
         base = super().number(_with_damage(fighter, 0) if damage else fighter)
         self._shield_hp[base] = hp
@@ -91,7 +94,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
     def _opening(self, fighter: Fighter) -> Fighters:
         opened = self._open(fighter)
         if self._is_unchecked("open", opened[0][0]):
-            worn = _most_damaged(fighter)
+            worn = _most_damaged(fighter, self._rules)
             twin = self._chances(partial(self._tactics.suffer, worn, _ALL_SPENT))[0][0]
             if twin.status.maneuver == "attack":
                 twin = twin.but(maneuver="other")
@@ -109,7 +112,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             put_off = fighter.but(stunned=False, conditions=(*status.conditions, _ROLL_PUT_OFF))
         closed = self._chances(partial(self._turns.close, put_off))
         if self._is_unchecked("close", fighter):
-            worn = _most_damaged(fighter)
+            worn = _most_damaged(fighter, self._rules)
             expected = [
                 (_with_damage(later, worn.status.shield.damage), p * q)
                 for each, p in closed
@@ -200,15 +203,15 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         return self._split_effects[number]
 
 
-def _shield_hp(fighter: Fighter) -> int:
+def _shield_hp(fighter: Fighter, rules: Rules) -> int:
     """The damage at which the shield starts to fail; or 0 if there is none, or it has."""
-    shield = fighter.shield
+    shield = shield_of(fighter, rules)
     return shield.hp if shield and fighter.status.shield.damage < shield.hp else 0
 
 
-def _most_damaged(fighter: Fighter) -> Fighter:
+def _most_damaged(fighter: Fighter, rules: Rules) -> Fighter:
     """The fighter with all the damage to the shield that is counted apart."""
-    return _with_damage(fighter, hp - 1) if (hp := _shield_hp(fighter)) else fighter
+    return _with_damage(fighter, hp - 1) if (hp := _shield_hp(fighter, rules)) else fighter
 
 
 def _with_damage(fighter: Fighter, damage: int) -> Fighter:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from mantlet.engine.conditions import morale_under
+from mantlet.engine.formations import Post
 from mantlet.engine.play import NO_DICE, FloatOdds, Play
 from mantlet.lab.match import Squad
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics, is_able, take_turn
@@ -233,6 +234,22 @@ class SideStates(Generic[F, B, S, E]):
         if state < FIRST_STANDING:
             return state
         return self.number(self._tactics.in_melee(self.fighter(state)))
+
+    def holds_a_line(self, state: int) -> bool:
+        """Whether the fighter in a state can keep a place in a formation."""
+        return state >= FIRST_STANDING and self.fighter(state).holds_a_line
+
+    def posted(self, state: int, post: Post | None) -> int:
+        """The state at this post."""
+        if state < FIRST_STANDING:
+            return state
+        return self.number(self._tactics.own(self.fighter(state).but(post=post)))
+
+    def rested(self, state: int) -> int:
+        """The state between two fights of a day. Those who have fallen or fled stay out."""
+        if state < FIRST_STANDING:
+            return state
+        return self.number(self._tactics.rested(self.fighter(state)))
 
     def is_able(self, state: int) -> bool:
         """Whether the fighter in a state has not fallen, fled or been left helpless."""

@@ -7,25 +7,26 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Distribution
 from mantlet.engine.effects import PowerEffect
-from mantlet.engine.play import Play
+from mantlet.engine.play import NO_DICE, Play
 from mantlet.engine.unplayed import LeftOut, left_out
 from mantlet.errors import RuleError
 from mantlet.gurps import maneuvers
 from mantlet.gurps.attack.declare import Blow, declare, why_no_attack
 from mantlet.gurps.attack.effect import Effect
+from mantlet.gurps.attack.guards import LETS_IT_BY, can_step_in, check_guard, with_guards
 from mantlet.gurps.attack.injury import is_fatal
-from mantlet.gurps.attack.odds import choose_defense, defense_odds
+from mantlet.gurps.attack.odds import NO_EFFECT, choose_defense, defense_odds
 from mantlet.gurps.attack.resolve import rebounds, resolve, suffer, wielding
 from mantlet.gurps.attack.to_hit import Exchange, confront
 from mantlet.gurps.attack.weapons import usual_weapon
 from mantlet.gurps.conditions import STOCK
-from mantlet.gurps.model import LUCK, MELEE, Attack, Defense, Direction, Fighter
+from mantlet.gurps.model import LUCK, MELEE, Attack, DefenseId, Direction, Fighter
+from mantlet.gurps.policies import FP_KEPT
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import ALL_OUT_ATTACKS, ATTACKING, Maneuver, Wear
 from mantlet.gurps.traits import having
 from mantlet.gurps.turn import GurpsTurns
 from mantlet.lab.tactics.gurps_blows import (
-    FP_KEPT,
     Blows,
     after_effort,
     blows_of_turn,
@@ -35,10 +36,9 @@ from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE, is_able, untimed
 from mantlet.narration.gurps.story import GurpsNarrator
 from mantlet.scenario import AnyAttack, AnyFighter
 
-Situation = tuple[Exchange, Defense] | None
+Situation = tuple[Exchange, DefenseId] | None
 
 _AROUND: tuple[Direction, ...] = ("front", "front", "front", "shield-side", "weapon-side", "rear")
-_NO_EFFECT = Distribution([(Effect(), 1)])
 
 
 def plain_attack(fighter: Fighter, *, melee: bool) -> Attack:
@@ -79,6 +79,7 @@ class GurpsTactics:
         self.tires = any(each.mighty_blows or each.flurry for _, each in self._usual.values())
         self._blows: dict[object, tuple[Blows, ...]] = {}
         self._situations: dict[object, Situation] = {}
+        self._with_guards: dict[object, Exchange] = {}
 
     def narrator(self) -> GurpsNarrator:
         return GurpsNarrator()
@@ -89,6 +90,8 @@ class GurpsTactics:
 
     def why_no_attack(self, attacker: Fighter, defender: Fighter) -> str:
         attacker, (_, attack) = _recovered(attacker), self._usual[attacker.name]
+        if attack.guard:
+            check_guard(attack, self.rules)
         if attack.weapon is None and usual_weapon(attacker, attack, self.rules) is None:
             return "" if self._declared(attacker) else "has no weapon"
         if attacker.status.maneuver not in ATTACKING:
@@ -121,6 +124,13 @@ class GurpsTactics:
         is_feverish = self._usual[foe.name][1].feverish and fighter.full_fp
         if attack.mighty_blows or attack.flurry or is_feverish:
             yield f"{name} uses extra effort at every chance, until {FP_KEPT} FP is left."
+        if fighter.full_fp and any(each.cost for each in self.rules.house.defenses):
+            yield f"{name} pays FP for any defense that saves injury, until {FP_KEPT} is left."
+        if (fighter.guards or fighter.formation == "wall") and not self.steps_in(fighter):
+            yield (
+                f"{name} never steps in for an ally: that takes a shield with Shield-Wall Training "
+                "or Sacrificial Block, or else Sacrificial Parry."
+            )
         if having(fighter.traits, "unstoppable"):
             yield f"What kills {name} is the GM's to say. Here they fall at -5 x HP."
 
@@ -166,19 +176,43 @@ class GurpsTactics:
         return tuple(_from_place(each, place) for each in blow)
 
     def strike(
-        self, attacker: Fighter, defender: Fighter, blows: Sequence[Blows], play: Play
-    ) -> tuple[Fighter, Fighter]:
+        self,
+        attacker: Fighter,
+        defender: Fighter,
+        blows: Sequence[Blows],
+        play: Play,
+        guards: tuple[Fighter, ...] = (),
+    ) -> tuple[Fighter, Fighter, tuple[Fighter, ...]]:
         as_declared, rebounded = attacker.status, False
         for declared in blows:
             rebounded = rebounded or attacker.status != as_declared
             blow = self._declared_again(attacker, declared) if rebounded else declared
             situation = blow and is_able(self.turns, defender) and self.situation(defender, blow)
             if situation:
-                done = resolve(attacker, defender, *situation, play)
+                exchange, defense = situation
+                exchange = self._guarded(exchange, guards) if guards else exchange
+                done = resolve(attacker, defender, exchange, defense, play, guards)
                 attacker, defender = _finished_off(done.attacker), _finished_off(done.defender)
+                guards = done.guards
             elif blow:
                 attacker = self.exerted(attacker, [blow], play)
-        return attacker, defender
+        return attacker, defender, guards
+
+    def _guarded(self, exchange: Exchange, guards: tuple[Fighter, ...]) -> Exchange:
+        key = exchange, *map(_attack_key, guards)
+        if (guarded := self._with_guards.get(key)) is None:
+            guarded = self._with_guards[key] = with_guards(exchange, guards)
+        return guarded
+
+    def steps_in(self, fighter: Fighter) -> bool:
+        is_told_to = any(each.guard not in (None, LETS_IT_BY) for _, each in self._usual.values())
+        return is_told_to or can_step_in(fighter, self.rules)
+
+    def rested(self, fighter: Fighter) -> Fighter:
+        usual, now = self._usual[fighter.name][0], fighter.status
+        weapons = tuple((item, wear.picked_up()) for item, wear in now.weapons)
+        status = replace(usual, injury=0, shield=now.shield.picked_up(), weapons=weapons)
+        return self.turns.muster(replace(fighter, status=status), NO_DICE)
 
     def exerted(self, fighter: Fighter, blows: Sequence[Blows], play: Play) -> Fighter:
         for blow in blows:
@@ -204,7 +238,7 @@ class GurpsTactics:
                 yield exchange, choose_defense(fighter, exchange)
 
     def effects(self, situation: Situation) -> Distribution[Effect]:
-        return _NO_EFFECT if situation is None else defense_odds(*situation).effects
+        return NO_EFFECT if situation is None else defense_odds(*situation).effects
 
     def suffer(self, fighter: Fighter, effect: Effect, play: Play) -> Fighter:
         return _finished_off(suffer(fighter, effect, self.rules, play).fighter)
@@ -228,7 +262,7 @@ def _allowed(fighter: Fighter, maneuver: Maneuver) -> Maneuver:
 
 
 def _not_feverish(blow: Blow) -> Blow:
-    return replace(blow, attack=replace(blow.attack, feverish=False))
+    return blow.but(feverish=False)
 
 
 def _from_place(blow: Blow, place: int) -> Blow:
@@ -237,7 +271,7 @@ def _from_place(blow: Blow, place: int) -> Blow:
         blow = replace(blow, nth=place + 1)
     if _AROUND[place] == "front":
         return blow
-    return replace(blow, attack=replace(blow.attack, direction=_AROUND[place]))
+    return blow.but(direction=_AROUND[place])
 
 
 def _recovered(fighter: Fighter) -> Fighter:

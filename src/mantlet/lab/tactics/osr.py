@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from mantlet.engine.conditions import into_a_new_fight
 from mantlet.engine.dice import Distribution
 from mantlet.engine.effects import PowerEffect
 from mantlet.engine.play import NO_DICE, Play
@@ -26,6 +27,7 @@ from mantlet.osr.attack.exchange import Exchange
 from mantlet.osr.attack.odds import confront, effects
 from mantlet.osr.attack.resolve import resolve, take_up
 from mantlet.osr.conditions import STOCK
+from mantlet.osr.limits import renewed
 from mantlet.osr.model import Attack, Fighter
 from mantlet.osr.rules import Rules
 from mantlet.osr.turn import OsrTurns
@@ -38,9 +40,11 @@ def plain_attack(*, melee: bool) -> Attack:
 
 
 def in_line(fighter: Fighter, rules: Rules, shields: int) -> Fighter:
-    """The fighter on a side with so many shields. Unless it is said, bearers stand together."""
-    is_unsaid = fighter.beside_shield is None and "beside_shield" in rules.reads
-    return replace(fighter, beside_shield=True) if is_unsaid and shields > 1 else fighter
+    """The fighter on a side with so many shields. Where it counts, bearers form a wall."""
+    is_willing = fighter.shields and fighter.beside_shield is not False and not fighter.formation
+    if shields > 1 and is_willing and "beside_shield" in rules.reads:
+        return replace(fighter, beside_shield=None, formation="wall")
+    return fighter
 
 
 class OsrTactics:
@@ -52,7 +56,9 @@ class OsrTactics:
 
     def __init__(self, rules: Rules, fighters: Iterable[tuple[AnyFighter, AnyAttack]]) -> None:
         self.rules, self.turns = rules, OsrTurns(rules)
-        self._attacks = {f.name: attack for f, attack in fighters if isinstance(attack, Attack)}
+        listed = list(fighters)
+        self._attacks = {f.name: attack for f, attack in listed if isinstance(attack, Attack)}
+        self._conditions = {f.name: f.status.conditions for f, _ in listed}
 
     def narrator(self) -> OsrNarrator:
         return OsrNarrator()
@@ -92,6 +98,10 @@ class OsrTactics:
                 yield f"One who is {gone.name} takes no side, and counts as having fled."
         if fighter.shields and fighter.beside_shield and "beside_shield" in self.rules.reads:
             yield f"{fighter.name} counts as beside another shield for the whole fight."
+        if fighter.guards and not self.steps_in(fighter):
+            yield f"{name}'s guarding does nothing: that takes a shield, and a rule that lends it."
+        if fighter.formation == "wall" and not {"beside_shield", "guards"} & self.rules.reads:
+            yield f"{name}'s wall does nothing: no rule in play counts a shield beside another."
         has_save = fighter.save_against("breath") is not None
         if fighter.shields and not has_save and "save" in self.rules.reads:
             yield f"{fighter.name} has no save, so gets nothing from a rule that needs one."
@@ -131,12 +141,26 @@ class OsrTactics:
         return replace(blow, attack=replace(attack, nth_attacker=attack.nth_attacker + place))
 
     def strike(
-        self, attacker: Fighter, defender: Fighter, blows: Sequence[Blow], play: Play
-    ) -> tuple[Fighter, Fighter]:
+        self,
+        attacker: Fighter,
+        defender: Fighter,
+        blows: Sequence[Blow],
+        play: Play,
+        guards: tuple[Fighter, ...] = (),
+    ) -> tuple[Fighter, Fighter, tuple[Fighter, ...]]:
         for blow in blows:
             if is_able(self.turns, defender):
-                defender = resolve(defender, blow, self.rules, play).defender
-        return attacker, defender
+                swung = resolve(defender, blow, self.rules, play, guards=guards)
+                defender, guards = swung.defender, swung.guards
+        return attacker, defender, guards
+
+    def steps_in(self, fighter: Fighter) -> bool:
+        return fighter.has_shield and "guards" in self.rules.reads
+
+    def rested(self, fighter: Fighter) -> Fighter:
+        conditions = into_a_new_fight(self._conditions[fighter.name])
+        healed = replace(fighter.status, injury=0, owes_attack=False, conditions=conditions)
+        return replace(fighter, status=renewed(healed, "fight", self.rules))
 
     def exerted(self, fighter: Fighter, blows: Sequence[Blow], play: Play) -> Fighter:
         return fighter

@@ -71,8 +71,16 @@ class Tactics(Protocol[F, B, S, E]):
     def placed(self, blow: B, place: int) -> B | None:
         """The blow as it comes from this place in a mob, counted from 0. None if it cannot."""
 
-    def strike(self, attacker: F, defender: F, blows: Sequence[B], play: Play) -> tuple[F, F]:
-        """Both fighters after one turn's blows. None is struck at one who is no longer able."""
+    def strike(
+        self, attacker: F, defender: F, blows: Sequence[B], play: Play, guards: tuple[F, ...] = ()
+    ) -> tuple[F, F, tuple[F, ...]]:
+        """Everyone after one turn's blows. None is struck at one who is no longer able."""
+
+    def steps_in(self, fighter: F) -> bool:
+        """Whether the fighter could ever meet a blow for one whom they guard."""
+
+    def rested(self, fighter: F) -> F:
+        """The fighter between two fights of a day: healed, with their gear as it was left."""
 
     def exerted(self, fighter: F, blows: Sequence[B], play: Play) -> F:
         """The fighter once these blows are paid for. `strike` pays for its own."""

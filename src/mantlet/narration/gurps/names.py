@@ -3,26 +3,18 @@
 from collections.abc import Iterable
 
 from mantlet.engine.ledger import Ledger
-from mantlet.engine.steps import Reason
+from mantlet.engine.steps import Reason, Step, told
 from mantlet.gurps.attack.defenses import Offer
-from mantlet.gurps.attack.to_hit import Exchange
+from mantlet.gurps.attack.to_hit import Exchange, Guard
 from mantlet.gurps.attack.wounds import Wounding
-from mantlet.gurps.model import Defense, DefenseOption, Fighter
+from mantlet.gurps.house_rules import NO_DEFENSE
+from mantlet.gurps.model import DefenseId, DefenseOption, Fighter
+from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import Maneuver
 from mantlet.gurps.traits import TRAITS, Held
 from mantlet.narration.register import register
 from mantlet.narration.words import reasons
 
-DEFENSE_NAMES: dict[Defense, str] = {
-    "none": "No defense",
-    "dodge": "Dodge",
-    "block": "Block",
-    "parry": "Parry",
-    "unarmed-parry": "Bare-handed Parry",
-    "desperate-block": "Desperate Block",
-    "desperate-parry": "Desperate Parry",
-    "desperate-unarmed": "Desperate Unarmed Parry",
-}
 MANEUVER_NAMES: dict[Maneuver, str] = {
     "attack": "Attack",
     "all-out-determined": "All-Out Attack (Determined)",
@@ -54,6 +46,11 @@ OPTION_COSTS: dict[DefenseOption, str] = {
     "acrobatic": "the turn's Acrobatic Dodge",
 }
 _DIRECTIONS = {"front": "", "rear": " from behind"}
+
+
+def defense_name(defense: DefenseId, rules: Rules) -> str:
+    """What a defense is called, on offer or not."""
+    return next(each.name for each in (NO_DEFENSE, *rules.house.defenses) if each.id == defense)
 
 
 def why(ledger: Ledger) -> tuple[Reason, ...]:
@@ -90,6 +87,18 @@ def declaration(exchange: Exchange) -> str:
     return f"{blow.by} attacks {place_name(defender, attack.location)}{whence} ({how})."
 
 
+def why_in_front(exchange: Exchange) -> list[Step]:
+    """A step that says so, if a wall has turned a blow to the front."""
+    text = f"{exchange.defender} has a shield on each side, so the blow comes from the front."
+    return [told("contact", text, exchange.defender)] if "wall-front" in exchange.rulings else []
+
+
+def why_no_block(guard: Guard) -> str:
+    """Why a guard has no Block for an ally, as the end of a sentence; or nothing if they have."""
+    reasons = (each.reason for each in guard.exchange.refusals if each.defense == "block")
+    return "".join(f", and has no Block for an ally: {reason}" for reason in reasons)
+
+
 def place_name(who: str, place: str) -> str:
     """A place on a fighter, as in `Pip's shield arm`."""
     return f"{who} at a random location" if place == "random" else f"{who}'s {part_name(place)}"
@@ -102,7 +111,8 @@ def other_body(fighter: Fighter) -> str:
 
 def rulings_of(exchange: Exchange, offers: Iterable[Offer]) -> list[str]:
     """The rulings that bear on an exchange with these defenses."""
-    return [*exchange.rulings, *(each for offer in offers for each in offer.rulings)]
+    guarded = [each for guard in exchange.guards[:1] for each in guard.exchange.rulings]
+    return [*exchange.rulings, *guarded, *(each for offer in offers for each in offer.rulings)]
 
 
 def uses_up(offer: Offer, exchange: Exchange) -> str:
@@ -112,22 +122,29 @@ def uses_up(offer: Offer, exchange: Exchange) -> str:
 
 def costs(offer: Offer, exchange: Exchange) -> list[str]:
     """What trying this defense costs the defender for the rest of the turn."""
-    weapon = exchange.target.weapon.name if exchange.target.weapon else "weapon"
-    parry = f"a parry (the next with the {weapon} is at a penalty)"
-    bare = "a bare-handed parry (the next is at -4)"
-    unready = " and its readiness" if exchange.rules.rulings.unready_on_success else ""
-    cost = {
-        "block": "the turn's one Block",
-        "desperate-block": "the turn's one Block, and shield HP",
-        "parry": parry,
-        "desperate-parry": f"{parry}, and weapon HP{unready}",
-        "unarmed-parry": bare,
-        "desperate-unarmed": f"{bare}, and the {part_name(offer.limb)} takes the hit",
-    }.get(offer.defense, "")
+    cost = _own_cost(offer, exchange) if offer.defense != "none" else ""
+    fatigue = f"{offer.rule.cost} FP" if offer.rule.cost else ""
     retreat = OPTION_COSTS["retreat"] if offer.retreats else ""
     options = (OPTION_COSTS[each] for each in offer.options)
     aim = "the Aim" if exchange.defender_aims and offer.defense != "none" else ""
     focus = (
         "a roll to keep the spell" if exchange.defender_casts and offer.defense != "none" else ""
     )
-    return [each for each in (cost, retreat, *options, aim, focus) if each]
+    return [each for each in (cost, fatigue, retreat, *options, aim, focus) if each]
+
+
+def _own_cost(offer: Offer, exchange: Exchange) -> str:
+    rules, weapon = exchange.rules, exchange.target.weapon
+    if offer.rule.like == "block":
+        is_only = rules.house.further_blocks is None and "second-shield" not in offer.rulings
+        cost = "the turn's one Block" if is_only else "one of the turn's Blocks"
+        at_stake = "" if rules.house.shield_as_armor else "shield HP"
+    elif offer.rule.like == "parry":
+        cost = f"a parry (the next with the {weapon.name if weapon else 'weapon'} is at a penalty)"
+        at_stake = "weapon HP" + (" and its readiness" if rules.rulings.unready_on_success else "")
+    elif offer.rule.like == "unarmed-parry":
+        cost = "a bare-handed parry (the next is at -4)"
+        at_stake = f"the {part_name(offer.limb)} takes the hit"
+    else:
+        return ""
+    return f"{cost}, and {at_stake}" if offer.rule.interposes and at_stake else cost

@@ -12,15 +12,16 @@ from mantlet.engine.play import Choice, Id
 from mantlet.gurps.attack.choosing import switched
 from mantlet.gurps.attack.damage import Landing
 from mantlet.gurps.attack.effect import Toll
+from mantlet.gurps.attack.guards import LETS_IT_BY
+from mantlet.gurps.attack.meeting import GuardChoice
 from mantlet.gurps.attack.odds import defense_odds, tolls
 from mantlet.gurps.attack.options import why_not
 from mantlet.gurps.attack.rolls import AttackRoll, DefenseChoice, PickChoice
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.checks import THREE_DICE, LuckChoice, succeeds
-from mantlet.gurps.model import DEFENSE_OPTIONS, Defense, Fighter, Pick
+from mantlet.gurps.model import DEFENSE_OPTIONS, DefenseId, Fighter, GuardAnswer, Pick
 from mantlet.gurps.resistance import Rider, rider_odds
 from mantlet.narration.gurps.names import (
-    DEFENSE_NAMES,
     OPTION_COSTS,
     OPTION_NAMES,
     costs,
@@ -67,7 +68,9 @@ _WORTH_TELLING = Fraction(1, 20)
 def purpose(name: RollName, of: str) -> str:
     """What a roll is for, such as `HT roll against death`. It follows `Pip's`."""
     if name == "defense":
-        return next(label for defense, label in DEFENSE_NAMES.items() if defense == of)
+        return of
+    if name == "guard":
+        return f"{of} for an ally"
     if of and name in _NAMED:
         return _NAMED[name].format(of)
     return _TABLES.get((name, of)) or _PURPOSES.get(name, name)
@@ -77,6 +80,8 @@ def request(choice: Choice[Id]) -> ChoiceRequest:
     """A choice as a question."""
     if isinstance(choice, DefenseChoice):
         return _which_defense(choice)
+    if isinstance(choice, GuardChoice):
+        return _whether_to_guard(choice)
     if isinstance(choice, LuckChoice):
         return _whether_lucky(choice)
     assert isinstance(choice, PickChoice)
@@ -112,7 +117,7 @@ def _barred(choice: DefenseChoice) -> dict[str, str]:
     return {each: why for each in DEFENSE_OPTIONS if (why := why_not(each, defender, blow, rules))}
 
 
-def _switches(choice: DefenseChoice, defender: Fighter, order: list[Defense]) -> Iterator[Option]:
+def _switches(choice: DefenseChoice, defender: Fighter, order: list[DefenseId]) -> Iterator[Option]:
     """Each option that changes some defense, with the odds of the first one that it changes."""
     now = choice.exchange
     for option in DEFENSE_OPTIONS:
@@ -134,6 +139,46 @@ def _switches(choice: DefenseChoice, defender: Fighter, order: list[Defense]) ->
             )
 
 
+def _whether_to_guard(choice: GuardChoice) -> ChoiceRequest:
+    exchange, blow = choice.exchange, choice.exchange.blow
+    own, ally = exchange.guards[0].exchange, exchange.defender
+    answers: list[GuardAnswer] = [*(offer.defense for offer in own.offers), LETS_IT_BY]
+    order = sorted(answers, key=lambda each: each != choice.usual)
+    return ChoiceRequest(
+        "guard",
+        choice.who,
+        f"{blow.by}'s {blow.weapon.name} ({blow.damage}) is about to hit "
+        f"{place_name(ally, choice.hit.place)}. Does {choice.who} step in?",
+        tuple(_guard_option(choice, each) for each in order),
+        choice.usual,
+        {refusal.defense: refusal.reason for refusal in own.refusals},
+    )
+
+
+def _guard_option(choice: GuardChoice, defense: GuardAnswer) -> Option:
+    """The ally's odds if the guard tries this and the ally then defends, and the guard's own."""
+    exchange = choice.exchange
+    guard, *others = exchange.guards
+    guards = tuple(others) if defense == LETS_IT_BY else (replace(guard, usual=defense),)
+    odds = defense_odds(replace(exchange, guards=guards), choice.defense, choice.hit)
+    outlook, figures = _outlook(odds.effects.map(lambda effect: effect.toll), exchange.rider)
+    outlook = f"{exchange.defender}: {outlook}"
+    if defense == LETS_IT_BY or odds.guard_effects is None:
+        return Option(defense, "Let it by", outlook, "nothing", None, figures, free=True)
+    own, offer = guard.exchange, guard.exchange.offer(defense)
+    theirs, its_figures = _outlook(odds.guard_effects.map(lambda effect: effect.toll), own.rider)
+    figures |= {f"guard_{name}": figure for name, figure in its_figures.items()}
+    if not its_figures["p_injury"]:
+        loss = its_figures["mean_shield_damage"]
+        theirs = f"unhurt, {loss:.1f} HP off the shield" if loss >= _WORTH_TELLING else "unhurt"
+    is_a_leap = offer.rule.like == "dodge"
+    label = f"{offer.rule.name} {'into the blow' if is_a_leap else f'for {exchange.defender}'}"
+    return Option(
+        defense, label, f"{outlook}. {guard.name}: {theirs}", uses_up(offer, own), offer.target,
+        figures, free=not costs(offer, own),
+    )  # fmt: skip
+
+
 def _whether_lucky(choice: LuckChoice) -> ChoiceRequest:
     check, is_own = choice.check, choice.who == choice.by
     ways = THREE_DICE.ways()
@@ -149,14 +194,14 @@ def _whether_lucky(choice: LuckChoice) -> ChoiceRequest:
     return ChoiceRequest("luck", choice.who, question, options, choice.usual)
 
 
-def _defense(exchange: Exchange, defense: Defense, hit: AttackRoll) -> Option:
+def _defense(exchange: Exchange, defense: DefenseId, hit: AttackRoll) -> Option:
     odds = defense_odds(exchange, defense, hit)
     outlook, figures = _outlook(odds.effects.map(lambda effect: effect.toll), exchange.rider)
     if odds.p_weapon_breaks:
         outlook += f", {chance(odds.p_weapon_breaks)} that the weapon breaks"
     figures["p_weapon_breaks"] = float(odds.p_weapon_breaks)
     cost, free = uses_up(odds.offer, exchange), not costs(odds.offer, exchange)
-    return Option(defense, DEFENSE_NAMES[defense], outlook, cost, odds.target, figures, free=free)
+    return Option(defense, odds.offer.rule.name, outlook, cost, odds.target, figures, free=free)
 
 
 def _what_to_strike(choice: PickChoice) -> ChoiceRequest:
@@ -179,7 +224,7 @@ def _what_to_strike(choice: PickChoice) -> ChoiceRequest:
     return ChoiceRequest(
         "on-failure",
         choice.who,
-        f"{exchange.defender}'s {DEFENSE_NAMES[choice.offer.defense]} has failed. "
+        f"{exchange.defender}'s {choice.offer.rule.name} has failed. "
         f"What does {choice.who} strike?",
         tuple(options),
         "arm" if one_limb and choice.usual == "object" else choice.usual,

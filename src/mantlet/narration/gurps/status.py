@@ -26,7 +26,9 @@ def condition(fighter: Fighter) -> list[str]:
         **{f"{part_name(part)} crippled": True for part in status.crippled},
         f"shield {status.shield.state}": bool(fighter.shield) and status.shield.state != "ready",
         **{f"{item} {wear.state}": wear.state != "ready" for item, wear in status.weapons},
-        "Block used": status.blocked,
+        f"Blocks used: {1 + status.more_blocks}"
+        if status.more_blocks
+        else "Block used": status.blocked,
         f"parries used: {len(status.parried)}": bool(status.parried),
         "retreated": bool(status.retreated),
         f"{status.swung} cannot parry": bool(status.swung),

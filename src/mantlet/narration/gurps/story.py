@@ -12,6 +12,7 @@ from mantlet.gurps.attack.criticals import CriticalRoll, LocationRoll
 from mantlet.gurps.attack.damage import Cover, DamageRoll, Dent, Harm
 from mantlet.gurps.attack.feints import Feint
 from mantlet.gurps.attack.fumbles import FumbleRoll
+from mantlet.gurps.attack.meeting import GuardRoll
 from mantlet.gurps.attack.odds import defense_odds
 from mantlet.gurps.attack.resolve import Begins, Ends, fumbles_are_rolled
 from mantlet.gurps.attack.rolls import Accuracy, AttackRoll, Contact, DefenseRoll, interposed
@@ -20,19 +21,23 @@ from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.attack.weapons import RUSH
 from mantlet.gurps.attack.wounds import Wound
 from mantlet.gurps.body import Ratio
+from mantlet.gurps.checks import Check
 from mantlet.gurps.events import Event
-from mantlet.gurps.model import ARMED_PARRIES, BARE_PARRIES, DESPERATE, FAMILIES, Fighter
+from mantlet.gurps.model import Fighter
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps import requests
 from mantlet.narration.gurps.events import passed, rolled, tell_event
 from mantlet.narration.gurps.names import (
-    DEFENSE_NAMES,
     declaration,
     other_body,
     part_name,
     rulings_of,
     why,
     why_dr,
+    why_in_front,
+    why_no_block,
 )
 from mantlet.narration.gurps.powers import tell_roll
 from mantlet.narration.gurps.tables import tell_critical, tell_fumble
@@ -50,10 +55,15 @@ _ACCURACIES: dict[Accuracy, str] = {
 
 
 class GurpsNarrator:
-    """The `Narrator` for GURPS. `struck` is the fighter taking damage, as they were before it."""
+    """The `Narrator` for GURPS. `struck` is the fighter taking damage, as they were before it.
+
+    `bearer` is the one whose shield or weapon is in the way, which may be a guard.
+    """
 
     exchange: Exchange
     struck: Fighter
+    bearer: Fighter
+    guards: tuple[Fighter, ...]
     defense: DefenseRoll | None
     basic: int
 
@@ -71,10 +81,14 @@ class GurpsNarrator:
         match event:
             case Begins():
                 self.exchange, self.struck, self.defense = event.exchange, event.defender, None
+                self.bearer, self.guards = event.defender, event.guards
                 yield told("attack", declaration(self.exchange), *self._both)
+                yield from why_in_front(self.exchange)
             case AttackRoll() if event.aim == "not-shot":
                 yield told("contact", "There is no shot this turn.", self.exchange.blow.by)
             case AttackRoll():
+                if event.aim == "strays-to-torso" and self.exchange.strayed:
+                    self.exchange = self.exchange.strayed
                 fumbled = event.aim == "miss" and event.check.verdict == "fumble"
                 verdict = "a critical miss" if fumbled else _ACCURACIES[event.aim]
                 text = f"The attack rolls {rolled(event.check)}: {verdict}."
@@ -84,10 +98,12 @@ class GurpsNarrator:
             case DefenseRoll():
                 self.defense = event
                 yield self._defense(event)
+            case GuardRoll():
+                yield from self._guard(event)
             case Contact():
                 yield from self._contact(event)
             case Recoils():
-                self.struck = event.attacker
+                self.struck = self.bearer = event.attacker
                 with_shield = self.exchange.blow.weapon.item == RUSH
                 what = "the shield" if with_shield else self.struck.name
                 yield told("contact", f"The collision returns damage to {what}.", self.struck.name)
@@ -114,22 +130,28 @@ class GurpsNarrator:
         who, offer, check = self.exchange.defender, defense.offer, defense.check
         if check is None:
             return told("defense", f"{who} does not defend{_why_undefended(self.exchange)}.", who)
-        said = {"critical": "a critical success", "fumble": "a critical failure"}
-        result = said.get(check.verdict, passed(check))
-        if defense.guard == "by-db":
-            result = "a success only by DB, so the blow strikes the shield"
-        elif defense.guard == "interposed":
-            result = f"a success, and the {part_name(interposed(offer, 'torso').on)} takes the blow"
-        elif defense.guard == "swept-aside":
-            result = (
-                "a success, but the blow is so heavy that it breaks the weapon and lands (B376)"
-            )
-        text = f"{who}'s {DEFENSE_NAMES[offer.defense]} rolls {rolled(check)}: {result}."
+        text = f"{who}'s {offer.rule.name} rolls {rolled(check)}: {_result(defense, check)}."
         return told("defense", text, who, reasons=why(offer.lines))
 
+    def _guard(self, roll: GuardRoll) -> Iterator[Step]:
+        who, ally, tried = roll.guard.name, self.exchange.defender, roll.tried
+        if tried is None or tried.check is None:
+            yield told("defense", f"{who} lets it by{why_no_block(roll.guard)}.", who)
+            return
+        result, rule = _result(tried, tried.check), tried.offer.rule
+        if tried.guard != "failed":
+            self.bearer = self.guards[roll.guard.number]
+            if rule.like == "dodge":
+                self.struck, result = self.bearer, f"a success, and {who} takes the blow"
+        text = f"{who}'s {rule.name} for {ally} rolls {rolled(tried.check)}: {result}."
+        yield told("defense", text, who, reasons=why(tried.offer.lines))
+
     def _contact(self, contact: Contact) -> Iterator[Step]:
-        blow, offer = self.exchange.blow, self.defense.offer if self.defense else None
-        picks = offer and offer.defense in DESPERATE | BARE_PARRIES
+        blow, who = self.exchange.blow, self.bearer.name
+        if contact.guarded and contact.guarded.holds:
+            contact = contact.guarded.contact
+        offer = contact.tried[-1].offer if contact.tried else None
+        picks = offer and (offer.rule.interposes or offer.rule.like == "unarmed-parry")
         if contact.guard == "failed" and picks and contact.landing:
             place = "body" if contact.landing.on == "random" else part_name(contact.landing.on)
             yield told("contact", f"{blow.by} strikes the {place}.", *self._both)
@@ -139,12 +161,12 @@ class GurpsNarrator:
                 "contact",
                 f"The heavy blow breaks the parrying weapon on {offer.breaks_on} in 6 (B376). "
                 f"The die shows {contact.break_roll}: {result}.",
-                self.exchange.defender,
+                who,
             )
         at_shield = blow.attack.location == "shield" and contact.guard != "clear"
         met_shield = contact.swing.aim == "strikes-cover" or contact.guard == "by-db" or at_shield
         if met_shield and contact.landing is None and contact.swing.aim != "miss":
-            yield told("contact", "The shield stops it, unharmed.", self.exchange.defender)
+            yield told("contact", "The shield stops it, unharmed.", who)
 
     def _location(self, location: LocationRoll) -> Iterator[Step]:
         who, part = self.struck.name, part_name(location.part)
@@ -167,26 +189,41 @@ class GurpsNarrator:
                 )
                 yield told("damage", text, self.struck.name)
             case Dent():
-                yield told("wear", _dented(event, self.basic, self.struck), self.struck.name)
+                text = _dented(event, self.basic, self.bearer, self.exchange.rules)
+                yield told("wear", text, self.bearer.name)
             case Cover():
                 passes = f"{event.passes} passes on" if event.passes else "nothing passes on"
                 text = f"Its cover DR is {event.dr}, so {passes} (B408)."
-                yield told("wear", text, self.struck.name)
+                yield told("wear", text, self.bearer.name)
             case Wound():
                 text, reasons = _wounded(event, self.struck), why_dr(event.wounding)
                 if reasons and (whole := total(event.wounding.dr_lines)) != event.dr:
                     text += f" DR {whole} counts as {event.dr} against this blow."
                 yield told("injury", text, self.struck.name, reasons=reasons)
             case Harm() if event.knockback:
-                who, yards = self.struck.name, plural(event.knockback, "yard")
+                who, yards = self.bearer.name, plural(event.knockback, "yard")
                 yield told("condition", f"{who} is knocked back {yards} (B378).", who)
 
     def _asides(self, end: Ends) -> Iterator[Step]:
         contact, exchange = end.contact, self.exchange
         for reminder in _left_to_the_gm(contact, exchange):
             yield told("reminder", reminder, *self._both, aside=True)
-        borne = rulings_of(exchange, (each.offer for each in contact.tried))
+        tried = (*(contact.guarded.contact.tried if contact.guarded else ()), *contact.tried)
+        borne = rulings_of(exchange, (each.offer for each in tried))
         yield from rulings_step(borne, exchange.rules.rulings)
+
+
+def _result(defense: DefenseRoll, check: Check) -> str:
+    if defense.guard == "by-db":
+        return "a success only by DB, so the blow strikes the shield"
+    if defense.guard == "interposed":
+        return (
+            f"a success, and the {part_name(interposed(defense.offer, 'torso').on)} takes the blow"
+        )
+    if defense.guard == "swept-aside":
+        return "a success, but the blow is so heavy that it breaks the weapon and lands (B376)"
+    said = {"critical": "a critical success", "fumble": "a critical failure"}
+    return said.get(check.verdict, passed(check))
 
 
 def _left_to_the_gm(contact: Contact, exchange: Exchange) -> Iterator[str]:
@@ -201,13 +238,9 @@ def _left_to_the_gm(contact: Contact, exchange: Exchange) -> Iterator[str]:
     if contact.is_critical_miss(blow.melee) and not fumbles_are_rolled(blow, exchange.rules):
         yield due.format(blow.by)
     for tried in contact.tried:
-        if tried.fumbled and FAMILIES.get(tried.offer.defense) == "parry" and not tabled:
+        if tried.fumbled and tried.offer.rule.family == "parry" and not tabled:
             yield due.format(exchange.defender)
-        if (
-            tried.offer.defense in ARMED_PARRIES
-            and tried.guard == "clear"
-            and blow.kind == "unarmed"
-        ):
+        if tried.offer.rule.like == "parry" and tried.guard == "clear" and blow.kind == "unarmed":
             yield "A weapon that parries a bare limb may wound it (B376). That roll is the GM's."
 
 
@@ -234,13 +267,16 @@ def _sum(damage: int, dr: int, *multipliers: Ratio) -> str:
     return " x ".join((f"({through})", *factors)) if factors and damage > dr else through
 
 
-def _dented(dent: Dent, damage: int, owner: Fighter) -> str:
+def _dented(dent: Dent, damage: int, owner: Fighter, rules: Rules) -> str:
     weapon, status = owner.parrying_weapon, owner.status
     if dent.what == "weapon" and weapon:
         name, hp, wear = weapon.item, weapon.hp, status.wear(weapon.item)
     else:
-        assert owner.shield is not None
-        name, hp, wear = owner.shield.name, owner.shield.hp, status.shield
+        shield = shield_of(owner, rules)
+        assert shield is not None
+        name, hp, wear = shield.name, shield.hp, status.shield
+    if dent.as_armor:
+        return f"The {name} works as armor, and is unharmed."
     if not dent.loss:
         reason = "poison does it no harm" if damage > dent.dr else f"its DR is {dent.dr}"
         return f"The {name} is unharmed: {reason}."

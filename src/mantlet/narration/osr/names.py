@@ -76,6 +76,7 @@ def damage_name(blow: Blow, rules: Rules) -> str:
     """A blow's dice, with what Strength has added to them and what is added after."""
     dice = f"{blow.damage}, with {blow.strength:+} for Strength" if blow.strength else blow.damage
     doubled = ", doubled by the backstab" if blow.attack.backstab else ""
+    dice = f"the higher of {dice} and {blow.second_die}" if blow.second_die else dice
     return with_bonuses(dice, why(blow.damage_lines, rules)) + doubled
 
 
@@ -119,10 +120,11 @@ def reduction_name(reduction: Reduction) -> str:
 
 
 def frailty_notes(frailty: Frailty) -> list[str]:
-    """The shield's limits, in hits and in hit points, a sentence each."""
+    """The shield's limits, in hits, hit points and damage, a sentence each."""
     limits = {
         f"The shield lasts for {plural(frailty.hits, 'hit')}": frailty.hits,
         f"The shield has {frailty.hp} hp": frailty.hp,
+        f"The shield breaks in meeting more than {frailty.most_damage} damage": frailty.most_damage,
     }
     return [text for text, limit in limits.items() if limit]
 
@@ -155,6 +157,10 @@ def condition(fighter: Fighter) -> list[str]:
         f"shield tried on {plural(status.hits, 'hit')} this round": bool(status.hits),
         f"shield has taken {plural(status.shield_hits, 'hit')}": bool(status.shield_hits),
         f"shield's die {plural(status.shield_shrunk, 'size')} smaller": bool(status.shield_shrunk),
+        f"shield splintered x{status.sacrifices}": bool(status.sacrifices),
+        f"{plural(status.cancels, 'hit')} cancelled": bool(status.cancels),
+        f"shield tried x{status.hits_this_fight} this fight": bool(status.hits_this_fight),
+        f"shield tried x{status.hits_today} today": bool(status.hits_today),
         "owes an attack": status.owes_attack,
     }
     return [mark for mark, applies in marks.items() if applies]

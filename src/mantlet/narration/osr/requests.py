@@ -1,16 +1,19 @@
 """Old-school rolls and choices, as they are put to players."""
 
 from fractions import Fraction
+from functools import partial
 
 from mantlet.engine.choices import ChoiceRequest, Option
 from mantlet.engine.dice.sources import RollName
-from mantlet.engine.play import Choice, Id
+from mantlet.engine.play import Choice, Id, outcomes
 from mantlet.narration.osr.names import entries, save_name
-from mantlet.narration.words import chance
+from mantlet.narration.words import chance, listed
 from mantlet.osr.attack.effect import SacrificeChoice
+from mantlet.osr.attack.exchange import Frailty
+from mantlet.osr.attack.lending import LendChoice
 from mantlet.osr.attack.odds import damages
 from mantlet.osr.attack.resolve import Begins
-from mantlet.osr.attack.rolls import BlockChoice
+from mantlet.osr.attack.rolls import BlockChoice, roll_hurt, try_to_stop
 from mantlet.osr.games import D20
 
 
@@ -40,6 +43,8 @@ def request(choice: Choice[Id]) -> ChoiceRequest:
     """A choice as a question."""
     if isinstance(choice, BlockChoice):
         return _whether_to_block(choice)
+    if isinstance(choice, LendChoice):
+        return _whether_to_lend(choice)
     assert isinstance(choice, SacrificeChoice)
     return _whether_to_sacrifice(choice)
 
@@ -72,29 +77,71 @@ def _whether_to_block(choice: BlockChoice) -> ChoiceRequest:
     return ChoiceRequest("block", choice.who, question, options, choice.usual)
 
 
+def _whether_to_lend(choice: LendChoice) -> ChoiceRequest:
+    exchange, own, ally = choice.exchange, choice.own, choice.exchange.defender
+    p_stopped = outcomes(partial(try_to_stop, own, choice.hit)).mean(
+        lambda c: c.result == "stopped"
+    )
+    unaided = outcomes(
+        lambda play: roll_hurt(exchange, try_to_stop(exchange, choice.hit, play), play).damage
+    )
+
+    def option(id: str, label: str, lead: str, p_past: Fraction, cost: str = "") -> Option:
+        p_injury, mean = (p_past * unaided.mean(figure) for figure in (bool, int))
+        outlook = f"{lead}{ally}: {chance(p_injury)} hurt, {float(mean):.1f} damage on average"
+        figures = {"p_injury": float(p_injury), "mean_injury": float(mean)}
+        also = ("yes",) if id == "block" else ()
+        return Option(id, label, outlook, cost or "nothing", None, figures, also, free=not cost)
+
+    at_stake = {
+        "one of the shield's uses": own.counts_a_use or own.hit_counters,
+        "wear on the shield": own.frailty != Frailty() or any(stop.breaks for stop in own.stops),
+    }
+    cost = listed(what for what, is_so in at_stake.items() if is_so)
+    options = (
+        option(
+            "block", f"Block for {ally}", f"{chance(p_stopped)} to stop it. ", 1 - p_stopped, cost
+        ),
+        option("no", "Let it by", "", Fraction(1)),
+    )
+    blow = exchange.blow
+    question = f"{blow.by} is about to hit {ally}, for {blow.damage}. Does {choice.who} step in?"
+    return ChoiceRequest("guard", choice.who, question, options, choice.usual)
+
+
 def _whether_to_sacrifice(choice: SacrificeChoice) -> ChoiceRequest:
-    who, hp, damage = choice.who, choice.defender.hp_left, choice.damage
+    who, struck, damage = choice.who, choice.defender, choice.damage
+    hp, is_free = struck.hp_left, not choice.sacrifice.to_destroy
     after = f"{hp - damage} hp left" if hp > damage else "out of the fight"
     options = (
         Option(
             "yes",
-            "Splinter the shield",
+            "Cancel the hit" if is_free else "Splinter the shield",
             f"no damage, {hp} hp left",
-            f"the shield, unless a d6 shows {choice.survives_on} or under"
-            if choice.survives_on
-            else "the shield",
+            _sacrifice_cost(choice),
             figures={"p_injury": 0.0, "mean_injury": 0.0},
         ),
         Option(
             "no",
-            "Keep the shield",
+            "Let it land" if is_free else "Keep the shield",
             f"{damage} damage, {after}",
             f"{damage} hp",
             figures={"p_injury": 1.0, "mean_injury": float(damage)},
         ),
     )
     carried = f", with its {choice.rider.effect.name}" if choice.rider else ""
+    does = "take it on the shield" if is_free else "give up the shield"
     question = (
-        f"{who} has {hp} hp, and is about to take {damage}{carried}. Does {who} give up the shield?"
+        f"{struck.name} has {hp} hp, and is about to take {damage}{carried}. Does {who} {does}?"
     )
     return ChoiceRequest("sacrifice", who, question, options, choice.usual)
+
+
+def _sacrifice_cost(choice: SacrificeChoice) -> str:
+    sacrifice = choice.sacrifice
+    if not sacrifice.to_destroy:
+        return "one of the hits that the shield can cancel"
+    left = sacrifice.to_destroy - choice.made
+    cost = f"one of the {left} splinterings that the shield has left" if left > 1 else "the shield"
+    survives_on = sacrifice.survives_on
+    return f"{cost}, unless a d6 shows {survives_on} or under" if survives_on else cost

@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Any
 
 from mantlet.engine.dice import Dice
+from mantlet.engine.rule_parts import RulePart, parts_used
 from mantlet.narration.register import changes
 from mantlet.narration.words import listed
 from mantlet.osr.model import KINDS, Kind
-from mantlet.osr.parts import BY_RULING, RulePart, ShieldRule, Stop, parts_used
+from mantlet.osr.parts import BY_RULING, ShieldRule, Stop
 from mantlet.osr.rules import Rulings
 
 _PLURALS = {"missile": "missiles", "boulder": "boulders", "magic": "magic"}
@@ -34,6 +35,8 @@ def sentences(rule: ShieldRule) -> str:
     said = [f"{_clause(p, value, is_save and key.startswith('stop.'))}." for key, p, value in used]
     if not said:
         return "It adds nothing." if rule.extra else "A shield does nothing."
+    if rule.cancels and not rule.cancels_per:
+        said.insert([key for key, _, _ in used].index("cancels") + 1, "Those come back each day.")
     has_ac = rule.extra or rule.ac or rule.per_levels or any(rule.beside_shield)
     if _meets_magic_alike(rule):
         said.append("This works against breath and the like too.")
@@ -83,8 +86,11 @@ class _Words:
 
     def __init__(self, value: Any, part: RulePart, of_a_save: bool = False) -> None:
         self._value, self._shape, self._of_a_save = value, part.shape, of_a_save
+        self._options = part.options
 
     def __getitem__(self, form: str) -> str:
+        if self._shape == "one-of":
+            return dict(self._options)[self._value]
         if self._shape == "directions":
             return " or ".join(self._value)
         if self._shape == "limit" and self._value == BY_RULING:

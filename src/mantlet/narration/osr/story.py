@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice.sources import RollName
 from mantlet.engine.ledger import total
@@ -26,19 +28,24 @@ from mantlet.narration.register import rulings_step
 from mantlet.narration.words import listed
 from mantlet.osr.attack.effect import Splintered, SurvivalRolled, Worn
 from mantlet.osr.attack.exchange import Exchange
+from mantlet.osr.attack.lending import Lends
 from mantlet.osr.attack.resolve import Begins, Ends, PaysForBlock
 from mantlet.osr.attack.rolls import AttackRoll, BlockRolled, Hurt, Reduced, SaveRolled, StopRolled
 
 
 class OsrNarrator:
-    """The `Narrator` for old-school games. `rulings` collects those of the current routine."""
+    """The `Narrator` for old-school games. `rulings` collects those of the current routine.
+
+    While a guard rolls for an ally, the attack is `lent`: set against the guard's shield.
+    """
 
     def __init__(self) -> None:
         self.attack: Begins | None = None
+        self.lent: Begins | None = None
         self.rulings: list[str] = []
 
     def purpose(self, name: RollName, by: str, of: str) -> str:
-        return requests.purpose(name, by, of, self.attack)
+        return requests.purpose(name, by, of, self.lent or self.attack)
 
     def request(self, choice: Choice[Id]) -> ChoiceRequest:
         return requests.request(choice)
@@ -51,12 +58,18 @@ class OsrNarrator:
             case Begins():
                 yield from self._begin(event)
             case Splintered():
-                text = f"{event.who} lets the shield splinter, and takes none of it."
-                yield told("contact", text, event.who)
-            case SurvivalRolled(roll, survives_on) if self.attack:
-                fate = "it holds after all" if roll <= survives_on else "it is destroyed"
+                yield told("contact", _splintered(event), *dict.fromkeys((event.who, event.whom)))
+            case Lends(own) if self.attack:
+                self.lent = replace(self.attack, exchange=own) if own else None
+                ally = self.attack.exchange.defender
+                if own:
+                    text = f"{own.defender} puts their shield in the way for {ally}."
+                    yield told("contact", text, own.defender, ally)
+            case SurvivalRolled(who, roll, survives_on, is_last):
+                fate = "it is destroyed" if is_last else "that counts against it"
+                fate = "it holds after all" if roll <= survives_on else fate
                 text = f"The shield's d6 shows {roll}, and needs {survives_on} or under: {fate}."
-                yield told("wear", text, self.attack.exchange.defender)
+                yield told("wear", text, who)
             case Worn():
                 yield told("wear", _worn(event), event.who)
             case Ends() if self.attack:
@@ -64,7 +77,7 @@ class OsrNarrator:
             case AttackRoll() if self.attack:
                 yield from _attack_roll(event, self.attack)
             case _ if self.attack:
-                yield from _after_the_hit(event, self.attack.exchange)
+                yield from _after_the_hit(event, (self.lent or self.attack).exchange)
 
     def _begin(self, attack: Begins) -> Iterator[Step]:
         exchange, before, self.attack = attack.exchange, self.attack, attack
@@ -87,6 +100,13 @@ class OsrNarrator:
         if attack.number == attack.routine:
             yield from rulings_step(self.rulings, rulings)
             self.rulings = []
+
+
+def _splintered(event: Splintered) -> str:
+    does = "takes the hit on the shield" if event.more is None else "lets the shield splinter"
+    spared = "takes" if event.who == event.whom else f"{event.whom} takes"
+    more = f" The shield can take {event.more} more." if event.more else ""
+    return f"{event.who} {does}, and {spared} none of it.{more}"
 
 
 def _worn(worn: Worn) -> str:
@@ -149,11 +169,10 @@ def _after_the_hit(event: object, exchange: Exchange) -> Iterator[Step]:
             yield told("check", text, who, reasons=why_save(exchange))
         case Hurt():
             doubled = ", with the die doubled by the 20" if event.doubled else ""
+            both = ": {} and {}".format(*event.both) if event.both else ""
             halved = f", halved to {event.damage}" if event.saved else ""
-            text = (
-                f"Damage is {event.rolled} ({damage_name(exchange.blow, rules)}{doubled}){halved}."
-            )
-            yield told("damage", text, who)
+            dice = f"{damage_name(exchange.blow, rules)}{doubled}{both}"
+            yield told("damage", f"Damage is {event.rolled} ({dice}){halved}.", who)
 
 
 def _stop_roll(rolled: StopRolled, exchange: Exchange) -> str:

@@ -20,7 +20,8 @@ class Blow(Struct, frozen=True, cache_hash=True):
     """One attack of a routine, on its way. `size` counts great strength too.
 
     `strength` is the part of `damage` that comes from the attacker's score. `damage_lines`, from
-    modifiers and conditions, are added once the dice are rolled.
+    modifiers and conditions, are added once the dice are rolled. A `second_die` counts in their
+    place if it is higher.
     """
 
     by: str
@@ -37,6 +38,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
     counts_as: Material | None = None
     blade: bool = True
     is_touch: bool = False
+    second_die: Dice | None = None
 
     def harms(self, hurt_only_by: Material | None) -> bool:
         """Whether it can hurt one who is proof against less. Magic always can."""
@@ -156,6 +158,15 @@ def routine_of(fighter: Fighter, kind: Kind, rules: Rules) -> tuple[Swing, ...]:
     return (*fighter.routine, *(Swing(part.bash) for part in rules.parts if part.bash))
 
 
+def second_die(fighter: Fighter, kind: Kind, rules: Rules) -> Dice | None:
+    """The die that the shield rolls beside the fighter's own damage, if any."""
+    if kind != "melee":
+        return None
+    tables = (part.second_die for part in rules.parts if part.second_die)
+    dice = (sizes[shield.rank] for sizes in tables for shield in fighter.shields_held)
+    return max(dice, key=lambda each: each.mean, default=None)
+
+
 def why_idle(fighter: Fighter) -> str:
     """Why this fighter can do nothing, or nothing if they can act."""
     if fighter.hp_left <= 0:
@@ -202,6 +213,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> tuple[Fighter, t
     extra += gm_lines(attack.modifiers, "attack") + rules.base.stock.lines(conditions, "attack")
     more_damage = gm_lines(attack.modifiers, "damage") + STOCK.lines(conditions, "damage")
     strength = 0 if attack.routine else damage_bonus(armed, rules.base)
+    beside = second_die(armed, armed.kind, rules)
     return attacker, tuple(
         Blow(
             by=attacker.name,
@@ -218,6 +230,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> tuple[Fighter, t
             counts_as=swing.counts_as,
             blade=swing.blade,
             is_touch=swing.is_touch,
+            second_die=beside if number < len(armed.routine) else None,  # not for a bash
         )
-        for swing in routine
+        for number, swing in enumerate(routine)
     )

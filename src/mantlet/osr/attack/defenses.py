@@ -8,9 +8,18 @@ from mantlet.engine.conditions import MODIFIER, own_lines
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import Ledger, Line, gm_lines, nonzero, rulings_if, total
 from mantlet.osr.attack.declare import Blow, armed_for, bonus_lines, routine_of
-from mantlet.osr.attack.exchange import BARRIER, ActiveBlock, Exchange, Frailty, Reduction, StopRoll
+from mantlet.osr.attack.exchange import (
+    BARRIER,
+    ActiveBlock,
+    Exchange,
+    Frailty,
+    Reduction,
+    Sacrifice,
+    StopRoll,
+)
 from mantlet.osr.conditions import STOCK
 from mantlet.osr.effects import rider_on
+from mantlet.osr.limits import hit_limits
 from mantlet.osr.model import KINDS, Attack, Fighter, Shield, Swing
 from mantlet.osr.parts import BY_RULING, DIE_STEPS, ShieldRule, Stop, dice_for
 from mantlet.osr.rules import Rules
@@ -58,7 +67,14 @@ def _without_shield(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
         save_lines=(() if blow.rolls_to_hit else modifiers) + STOCK.lines(conditions, "save"),
         defender=defender.name,
         sure_hit=sure_hit,
-        rulings=rulings_if({"helpless-hit": sure_hit, "blade-kills-sleeper": could_slay}),
+        rulings=rulings_if(
+            {
+                "helpless-hit": sure_hit,
+                "blade-kills-sleeper": could_slay,
+                "formation": defender.status.post,
+                "higher-damage": blow.second_die,
+            }
+        ),
         slays=could_slay and blow.blade and rules.rulings.blade_kills_sleeper,
         harmless=harmless,
         rider=rider_on(defender, on_hit, blow.by, rules.system) if on_hit else None,
@@ -66,7 +82,8 @@ def _without_shield(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
 
 
 def _barrier(defender: Fighter, blow: Blow) -> StopRoll | None:
-    percent = defender.barrier // 2 if blow.kind == "melee" else defender.barrier
+    hidden = defender.barrier_now
+    percent = hidden // 2 if blow.kind == "melee" else hidden
     if percent and blow.attack.direction == "front" and blow.attack.blockable:
         return StopRoll(BARRIER, BARRIER, 100, percent)
     return None
@@ -89,12 +106,6 @@ def _with_shield(bare: Exchange, defender: Fighter, shield: Shield) -> Exchange:
 
     exchange = _after_a_hit(exchange, defender, shield, edge)
     rolled = ((part.id, part.ac_for(shield, blow.kind)) for part in rules.parts)
-    sacrifices = [
-        part
-        for part in rules.parts
-        if part.sacrifice and shield.rank >= Shield(part.sacrifice_from).rank
-    ]
-    chances = [part.survives_on[shield.rank] for part in sacrifices if part.survives_on]
     borne = {
         "two-shields": len(defender.shields_held) > 1,
         "relative-size": bool(defender.size or defender.strong) and rules.minds_size,
@@ -109,14 +120,31 @@ def _with_shield(bare: Exchange, defender: Fighter, shield: Shield) -> Exchange:
         ac_dice=tuple((rule, dice) for rule, dice in rolled if dice.pools and blow.rolls_to_hit),
         counts_a_use=bool(blow.rolls_to_hit or exchange.stops or exchange.reductions)
         and any(part.uses_per_round for part in rules.parts),
-        may_sacrifice=bool(sacrifices),
-        survives_on=max(0, max(chances) + shield.plus) if chances else 0,
+        sacrifice=_sacrifice(defender, shield, rules),
         rulings=exchange.rulings + rulings_if(borne),
     )
 
 
+def _sacrifice(defender: Fighter, shield: Shield, rules: Rules) -> Sacrifice | None:
+    """What costs the shield nothing is used first."""
+    rank, parts = shield.rank, rules.parts
+    if defender.status.cancels < sum(part.cancels[rank] for part in parts if part.cancels):
+        return Sacrifice(to_destroy=0)
+    allowing = [
+        part for part in parts if part.sacrifice and rank >= Shield(part.sacrifice_from).rank
+    ]
+    if not allowing:
+        return None
+    chances = [part.survives_on[rank] for part in allowing if part.survives_on]
+    return Sacrifice(
+        max(part.sacrifices[rank] if part.sacrifices else 1 for part in allowing),
+        max(0, max(chances) + shield.plus) if chances else 0,
+    )
+
+
 def _ac_lines(defender: Fighter, shield: Shield, blow: Blow, rules: Rules, idle: str) -> Ledger:
-    lines, alone = [], "" if defender.beside_shield else "no shield is marked as beside it"
+    is_beside = defender.beside_shield or defender.status.post is not None
+    lines, alone = [], "" if is_beside else "no shield is marked as beside it"
     for part in rules.parts:
         if not (dice := part.ac_for(shield, blow.kind)).pools:
             lines.append(Line(part.id, dice.value(0), str(shield), idle))
@@ -131,9 +159,11 @@ def _ac_lines(defender: Fighter, shield: Shield, blow: Blow, rules: Rules, idle:
 def _after_a_hit(exchange: Exchange, defender: Fighter, shield: Shield, edge: int) -> Exchange:
     """The exchange with all that the shield can do once the attack has hit."""
     blow, rules = exchange.blow, exchange.rules
-    limits = [part.hits_per_round[shield.rank] for part in rules.parts if part.hits_per_round]
-    if limits and defender.status.hits >= min(limits):
-        return replace(exchange, idle="it has had its tries this round", keeps_ac=True)
+    limits = hit_limits(shield, rules)
+    for period, counter, most in limits:
+        if getattr(defender.status, counter) >= most:
+            when = "today" if period == "day" else f"this {period}"
+            return replace(exchange, idle=f"it has had its tries {when}", keeps_ac=True)
     stops: list[StopRoll] = []
     idle = ""
     for rule, stop in ((part.id, part.stop) for part in rules.parts if part.stop):
@@ -151,7 +181,7 @@ def _after_a_hit(exchange: Exchange, defender: Fighter, shield: Shield, edge: in
         block_on_offer=block,
         reductions=tuple(reductions),
         frailty=frailty(shield, rules),
-        counts_a_hit=bool(limits),
+        hit_counters=tuple(dict.fromkeys(each.counter for each in limits)),
         idle=idle,
         keeps_ac=bool(idle),
     )
@@ -162,6 +192,7 @@ def frailty(shield: Shield, rules: Rules) -> Frailty:
     return Frailty(
         min((part.lasts for part in rules.parts if part.lasts), default=0),
         min((part.hp[shield.rank] for part in rules.parts if part.hp), default=0),
+        min((part.breaks_over[shield.rank] for part in rules.parts if part.breaks_over), default=0),
     )
 
 

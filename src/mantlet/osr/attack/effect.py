@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice
 from mantlet.engine.play import Choice, Play
-from mantlet.osr.attack.exchange import Exchange, Frailty
+from mantlet.osr.attack.exchange import Exchange, Frailty, Sacrifice
 from mantlet.osr.attack.rolls import Contact, Hurt
 from mantlet.osr.effects import Rider, after_wound, take_rider
 from mantlet.osr.grades import among
@@ -33,9 +33,8 @@ class Effect(Struct, frozen=True, cache_hash=True):
     damage: int
     used_shield: bool
     gave_up_attack: bool
-    may_sacrifice: bool
-    met_a_hit: bool = False
-    survives_on: int = 0
+    sacrifice: Sacrifice | None
+    hit_counters: tuple[str, ...] = ()
     wear: Wear | None = None
     slays: bool = False
     rider: Rider | None = None
@@ -43,25 +42,33 @@ class Effect(Struct, frozen=True, cache_hash=True):
 
 
 class SacrificeChoice(Choice[YesOrNo], frozen=True):
-    """Whether to give up the shield, to cancel this much damage."""
+    """Whether to give up the shield, to cancel this much damage to the `defender`.
+
+    The shield has had so many sacrifices `made` of it already.
+    """
 
     defender: Fighter
     damage: int
-    survives_on: int
+    sacrifice: Sacrifice
+    made: int
     rider: Rider | None = None
 
 
 class Splintered(Struct, frozen=True):
-    """A shield took a whole blow."""
+    """A shield took a whole blow, for `whom`. It can take so many `more`, unless this was free."""
 
     who: str
+    whom: str
+    more: int | None
 
 
 class SurvivalRolled(Struct, frozen=True):
-    """The roll for a shield that was sacrificed."""
+    """The roll for a shield that was sacrificed. A failure destroys it, if this `is_last`."""
 
+    who: str
     roll: int
     survives_on: int
+    is_last: bool
 
 
 class Worn(Struct, frozen=True):
@@ -75,8 +82,9 @@ class Worn(Struct, frozen=True):
 def effect_of(exchange: Exchange, contact: Contact, hurt: Hurt) -> Effect:
     """What an attack that fared so leaves behind."""
     reached = contact.result != "miss" and not contact.by_barrier
-    frailty, breaks = exchange.frailty, contact.breaks or hurt.breaks
     helped = reached and (contact.result != "through" or hurt.shielded > 0)
+    frailty = exchange.frailty
+    breaks = contact.breaks or hurt.breaks or (helped and 0 < frailty.most_damage < hurt.rolled)
     hits, damage = int(helped and frailty.hits > 0), hurt.shielded if frailty.hp else 0
     is_worn = hits or damage or hurt.shrinks or breaks
     tried = bool(exchange.stops or exchange.reductions or contact.block_roll is not None)
@@ -85,9 +93,8 @@ def effect_of(exchange: Exchange, contact: Contact, hurt: Hurt) -> Effect:
         hurt.damage,
         exchange.counts_a_use,
         contact.block_roll is not None,
-        exchange.may_sacrifice,
-        exchange.counts_a_hit and reached and tried,
-        exchange.survives_on,
+        exchange.sacrifice,
+        exchange.hit_counters if reached and tried else (),
         Wear(frailty, hits, min(damage, frailty.hp), hurt.shrinks, breaks) if is_worn else None,
         exchange.slays,
         rider,
@@ -121,26 +128,20 @@ def afflicted(before: Fighter, struck: Fighter, effect: Effect, play: Play) -> t
 
 def wounded(defender: Fighter, effect: Effect, play: Play) -> Fighter:
     """The defender after an attack's damage. A shield given up cancels all of it."""
-    status, damage = defender.status, effect.damage
-    if effect.slays and damage:
-        damage = max(damage, defender.hp_left)
+    status, damage = defender.status, damage_to(defender, effect)
     if effect.wear:
         status = _worn(status, effect.wear)
         play.note(Worn(defender.name, effect.wear, status))
-    if (
-        effect.may_sacrifice
-        and not status.shield_lost
-        and _gives_up(defender, effect, damage, play)
-    ):
-        play.note(Splintered(defender.name))
-        damage = 0
-        if not _survives(defender, effect.survives_on, play):
-            status = status.with_shield(lost=True)
+    if effect.sacrifice and damage:
+        bearer = replace(defender, status=status) if effect.wear else defender
+        if after := offered_up(bearer, effect.sacrifice, defender, effect, play):
+            status, damage = after, 0
+    for counter in effect.hit_counters:
+        status = replace(status, **{counter: getattr(status, counter) + 1})
     status = replace(
         status,
         injury=status.injury + damage,
         uses=status.uses + effect.used_shield,
-        hits=status.hits + effect.met_a_hit,
         owes_attack=status.owes_attack or effect.gave_up_attack,
     )
     struck = replace(defender, status=status)
@@ -156,22 +157,39 @@ def _worn(status: Status, wear: Wear) -> Status:
     return replace(status, shield_hits=hits, shield_damage=damage, shield_shrunk=shrunk)
 
 
-def _gives_up(defender: Fighter, effect: Effect, damage: int, play: Play) -> bool:
-    if damage <= 0 or defender.hp_left <= 0:
-        return False
-    policy, would_drop = defender.sacrifice, defender.hp_left <= damage
+def damage_to(defender: Fighter, effect: Effect) -> int:
+    """The hit points that an effect takes, unless it is cancelled."""
+    return max(effect.damage, defender.hp_left) if effect.slays and effect.damage else effect.damage
+
+
+def offered_up(
+    bearer: Fighter, sacrifice: Sacrifice, defender: Fighter, effect: Effect, play: Play
+) -> Status | None:
+    """The bearer's status if they choose to cancel a hit on the defender, or else None."""
+    status, damage = bearer.status, damage_to(defender, effect)
+    if damage <= 0 or defender.hp_left <= 0 or status.shield_lost:
+        return None
+    policy, would_drop = bearer.sacrifice, defender.hp_left <= damage
     usual: YesOrNo = (
         "yes" if policy == "always" or (policy == "to-survive" and would_drop) else "no"
     )
-    choice = SacrificeChoice(
-        defender.name, usual, defender, damage, effect.survives_on, effect.rider
-    )
-    return play.choose(choice) == "yes"
+    made = status.sacrifices
+    choice = SacrificeChoice(bearer.name, usual, defender, damage, sacrifice, made, effect.rider)
+    if play.choose(choice) == "no":
+        return None
+    if not sacrifice.to_destroy:
+        play.note(Splintered(bearer.name, defender.name, None))
+        return replace(status, cancels=status.cancels + 1)
+    more = max(0, sacrifice.to_destroy - made - 1)
+    play.note(Splintered(bearer.name, defender.name, more))
+    if _survives(bearer, sacrifice.survives_on, not more, play):
+        return status
+    return replace(status, sacrifices=made + 1) if more else status.with_shield(lost=True)
 
 
-def _survives(defender: Fighter, survives_on: int, play: Play) -> bool:
+def _survives(defender: Fighter, survives_on: int, is_last: bool, play: Play) -> bool:
     if not survives_on:
         return False
     roll = play.roll("break", D6, defender.name, among(range(1, survives_on + 1)), survives_on)
-    play.note(SurvivalRolled(roll, survives_on))
+    play.note(SurvivalRolled(defender.name, roll, survives_on, is_last))
     return roll <= survives_on

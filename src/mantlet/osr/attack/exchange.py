@@ -55,16 +55,35 @@ class Reduction(Struct, frozen=True):
 
 
 class Frailty(Struct, frozen=True):
-    """What a shield can take: hits stopped or reduced, and hit points. 0 is no limit."""
+    """What a shield can take: hits stopped or reduced, hit points, and one hit's damage.
+
+    0 is no limit.
+    """
 
     hits: int = 0
     hp: int = 0
+    most_damage: int = 0
+
+    @property
+    def minds_damage(self) -> bool:
+        """Whether damage is rolled even for a hit that the shield stops."""
+        return bool(self.hp or self.most_damage)
+
+
+class Sacrifice(Struct, frozen=True):
+    """A way to cancel a hit once its damage is known. It takes so many `to_destroy` the shield.
+
+    With 0 it costs the shield nothing. A shield `survives_on` this on a d6, and that one is free.
+    """
+
+    to_destroy: int = 1
+    survives_on: int = 0
 
 
 class Exchange(Struct, frozen=True, cache_hash=True):
     """One attack, ready to roll. `idle` says why the shield does nothing or less, if so.
 
-    One that `keeps_ac` is idle only after a hit. A sacrificed one `survives_on` this on a d6.
+    One that `keeps_ac` is idle only after a hit. A hit that it meets adds to `hit_counters`.
     A `sure_hit` needs no roll, and one that `slays` kills. It is `harmless` if the defender is hurt
     only by that material.
     """
@@ -79,14 +98,13 @@ class Exchange(Struct, frozen=True, cache_hash=True):
     stops: tuple[StopRoll, ...] = ()
     block_on_offer: ActiveBlock | None = None
     counts_a_use: bool = False
-    may_sacrifice: bool = False
+    sacrifice: Sacrifice | None = None
     idle: str = ""
     rulings: tuple[str, ...] = ()
     defender: str = ""
     reductions: tuple[Reduction, ...] = ()
     frailty: Frailty = Frailty()
-    counts_a_hit: bool = False
-    survives_on: int = 0
+    hit_counters: tuple[str, ...] = ()
     keeps_ac: bool = False
     sure_hit: bool = False
     slays: bool = False
@@ -97,6 +115,21 @@ class Exchange(Struct, frozen=True, cache_hash=True):
     def rolls_to_hit(self) -> bool:
         """Whether it takes an attack roll."""
         return self.blow.rolls_to_hit and not self.sure_hit
+
+    @property
+    def may_sacrifice(self) -> bool:
+        """Whether the bearer may cancel the hit once its damage is known."""
+        return self.sacrifice is not None
+
+    @property
+    def survives_on(self) -> int:
+        """What a sacrificed shield survives on, on a d6."""
+        return self.sacrifice.survives_on if self.sacrifice else 0
+
+    @property
+    def counts_a_hit(self) -> bool:
+        """Whether the shield can meet only so many hits."""
+        return bool(self.hit_counters)
 
     @property
     def block(self) -> ActiveBlock | None:

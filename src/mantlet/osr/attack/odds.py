@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import prod
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from mantlet.engine.dice import Distribution
 from mantlet.engine.effects import PowerEffect
@@ -17,20 +17,23 @@ from mantlet.osr.attack.declare import Blow, declare
 from mantlet.osr.attack.defenses import ways_to_meet
 from mantlet.osr.attack.effect import Effect, afflicted, effect_of, wounded
 from mantlet.osr.attack.exchange import Exchange
+from mantlet.osr.attack.lending import Lender, lender_among, meet_guarded
 from mantlet.osr.attack.rolls import Contact, Hurt, roll_contact, roll_hurt
 from mantlet.osr.model import Attack, Fighter, Status
 from mantlet.osr.rules import Rules
 
 MAX_BRANCHES = 1_000_000
-End = tuple[Status, bool]  # how the defender stands, and whether a rider has taken effect
+# How the defender stands, whether a rider has taken effect, and any guards.
+End = tuple[Status, bool, tuple[Fighter, ...]]
 
 
 class SwingOdds(Struct, frozen=True):
-    """One attack's chance to hit, and to get past the shield as well."""
+    """One attack's chance to hit, and to get past the shield and any `lender`'s as well."""
 
     exchange: Exchange
     p_hit: Fraction
     p_through: Fraction
+    lender: Lender | None = None
 
 
 class Odds(Struct, frozen=True):
@@ -38,7 +41,8 @@ class Odds(Struct, frozen=True):
 
     `swings` shows each attack against the defender as they would stand if all before it missed.
     `unplayed` names what could change these odds and is not in them. `p_effect` is the chance that
-    what some hit carries takes effect, if any carries anything.
+    what some hit carries takes effect, if any carries anything. `p_guard_shield_lost` is given if a
+    guard lends one.
     """
 
     swings: tuple[SwingOdds, ...]
@@ -47,6 +51,7 @@ class Odds(Struct, frozen=True):
     p_shield_lost: Fraction
     unplayed: tuple[LeftOut, ...] = ()
     p_effect: Fraction | None = None
+    p_guard_shield_lost: Fraction | None = None
 
     @property
     def p_injury(self) -> Fraction:
@@ -120,18 +125,26 @@ def _best_way(unhurt: Fighter, blow: Blow, rules: Rules) -> Exchange:
     return min(ways, key=lambda way: effects(way).mean(lambda effect: effect.damage))
 
 
-def odds(attacker: Fighter, defender: Fighter, attack: Attack, rules: Rules) -> Odds:
+def odds(
+    attacker: Fighter,
+    defender: Fighter,
+    attack: Attack,
+    rules: Rules,
+    guards: tuple[Fighter, ...] = (),
+) -> Odds:
     """The exact odds of the attacker's whole routine."""
     _, blows = declare(attacker, attack, rules)
     _check_size(blows, defender, rules)
     start, missed, swings = defender.status, defender, []
-    ends = Distribution([((start, False), 1)])
+    ends = Distribution([((start, False, guards), 1)])
     for blow in blows:
         ends = _after(ends, defender, blow, rules)
         exchange = confront(missed, blow, rules)
-        fared = contacts(exchange)
+        lender = lender_among(guards, blow, rules)
+        fared = _guarded(missed, exchange, lender) if lender else contacts(exchange)
         p_hit = fared.mean(lambda contact: contact.result != "miss")
-        swings.append(SwingOdds(exchange, p_hit, fared.mean(lambda c: c.result == "through")))
+        p_through = fared.mean(lambda contact: contact.result == "through")
+        swings.append(SwingOdds(exchange, p_hit, p_through, lender))
         missed = wounded(missed, effect_of(exchange, Contact("miss"), Hurt()), NO_DICE)
     injury = ends.map(lambda end: end[0].injury - start.injury)
     carries = any(blow.on_hit for blow in blows)
@@ -141,22 +154,41 @@ def odds(attacker: Fighter, defender: Fighter, attack: Attack, rules: Rules) -> 
         injury.mean(lambda amount: amount >= defender.hp_left),
         ends.mean(lambda end: end[0].shield_lost > start.shield_lost),
         p_effect=ends.mean(lambda end: end[1]) if carries else None,
+        p_guard_shield_lost=ends.mean(lambda end: _lost(end[2]) > _lost(guards))
+        if any(swing.lender for swing in swings)
+        else None,
     )
+
+
+def _guarded(defender: Fighter, exchange: Exchange, lender: Lender) -> Distribution[Contact]:
+    return outcomes(lambda play: meet_guarded(defender, exchange, lender, play).contact)
+
+
+def _lost(guards: tuple[Fighter, ...]) -> int:
+    return sum(each.status.shield_lost for each in guards)
 
 
 def _after(
     before: Distribution[End], defender: Fighter, blow: Blow, rules: Rules
 ) -> Distribution[End]:
     def step(end: End) -> Distribution[End]:
-        target, had = replace(defender, status=end[0]), end[1]
-        exchange = confront(target, blow, rules)
-        if not (exchange.survives_on or exchange.rider):
-            return effects(exchange).map(lambda e: (wounded(target, e, NO_DICE).status, had))
+        target, had, guards = replace(defender, status=end[0]), end[1], end[2]
+        exchange, lender = confront(target, blow, rules), lender_among(guards, blow, rules)
+        if not (exchange.survives_on or exchange.rider or lender):
+            return effects(exchange).map(
+                lambda e: (wounded(target, e, NO_DICE).status, had, guards)
+            )
 
-        def play_out(effect: Effect, play: Play) -> End:
+        def play_out(effect: Effect, play: Play, guards: tuple[Fighter, ...] = guards) -> End:
             struck, took = afflicted(target, wounded(target, effect, play), effect, play)
-            return struck.status, had or took
+            return struck.status, had or took, guards
 
+        def play_guarded(lender: Lender, play: Play) -> End:
+            lent = meet_guarded(target, exchange, lender, play)
+            return play_out(lent.effect, play, lent.guards)
+
+        if lender:
+            return outcomes(partial(play_guarded, lender))
         return effects(exchange).then(lambda effect: outcomes(partial(play_out, effect)))
 
     return before.then(step)
@@ -168,10 +200,12 @@ def _check_size(blows: tuple[Blow, ...], defender: Fighter, rules: Rules) -> Non
         exchange = next(ways_to_meet(defender, blow, rules))
         ways = prod(len(each.dice.faces) for each in exchange.reductions)
         rider = blow.on_hit or PowerEffect("")
-        rolled = [dice for dice in (blow.damage, rider.damage, rider.duration) if dice]
+        rolled = [
+            dice for dice in (blow.damage, blow.second_die, rider.damage, rider.duration) if dice
+        ]
         branches += (totals * wear + ways - 1) * prod(len(dice.faces) for dice in rolled)
         totals += sum(len(dice.faces) for dice in rolled) * blow.damage.times
-        wear = prod(1 + limit for limit in astuple(exchange.frailty))
+        wear = (1 + exchange.frailty.hits) * (1 + exchange.frailty.hp)
     if branches > MAX_BRANCHES:
         raise InputError(
             f"exact odds of this routine need {branches:,} branches, and the limit is "

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from mantlet.engine.play import Play
 from mantlet.engine.powers import Spends, uses_left
@@ -10,6 +11,7 @@ from mantlet.engine.unplayed import left_out_of_attack
 from mantlet.osr.attack.declare import Blow, declare, way_for
 from mantlet.osr.attack.effect import effect_of, suffer
 from mantlet.osr.attack.exchange import Exchange
+from mantlet.osr.attack.lending import lender_among, meet_guarded
 from mantlet.osr.attack.odds import confront
 from mantlet.osr.attack.rolls import Contact, Hurt, roll_contact, roll_hurt
 from mantlet.osr.model import Attack, Fighter
@@ -17,17 +19,18 @@ from mantlet.osr.rules import Rules
 
 
 class Swung(Struct, frozen=True):
-    """One attack of a routine, resolved. `defender` is as it leaves them."""
+    """One attack of a routine, resolved. `defender` and any `guards` are as it leaves them."""
 
     exchange: Exchange
     contact: Contact
     hurt: Hurt
     splintered: bool
     defender: Fighter
+    guards: tuple[Fighter, ...] = ()
 
 
 class Strike(Struct, frozen=True):
-    """A routine that has been resolved. `attacker` and `defender` are as it leaves them.
+    """A routine that has been resolved. `attacker`, `defender` and `guards` are as it leaves them.
 
     `story` holds its typed events.
     """
@@ -38,6 +41,7 @@ class Strike(Struct, frozen=True):
     defender: Fighter
     paid_for_block: bool
     story: tuple[object, ...] = ()
+    guards: tuple[Fighter, ...] = ()
 
 
 class PaysForBlock(Struct, frozen=True):
@@ -76,16 +80,26 @@ def take_up(
 
 
 def resolve(
-    defender: Fighter, blow: Blow, rules: Rules, play: Play, number: int = 1, routine: int = 1
+    defender: Fighter,
+    blow: Blow,
+    rules: Rules,
+    play: Play,
+    number: int = 1,
+    routine: int = 1,
+    guards: tuple[Fighter, ...] = (),
 ) -> Swung:
     """Play one attack through."""
     exchange = confront(defender, blow, rules)
     play.note(Begins(exchange, number, routine))
-    contact = roll_contact(exchange, play)
-    hurt = roll_hurt(exchange, contact, play)
-    struck = suffer(defender, effect_of(exchange, contact, hurt), play)
+    if guards and (lender := lender_among(guards, blow, rules)):
+        contact, hurt, effect, guards = astuple(meet_guarded(defender, exchange, lender, play))
+    else:
+        contact = roll_contact(exchange, play)
+        hurt = roll_hurt(exchange, contact, play)
+        effect = effect_of(exchange, contact, hurt)
+    struck = suffer(defender, effect, play)
     splintered = struck.status.injury < defender.status.injury + hurt.damage
-    swung = Swung(exchange, contact, hurt, splintered, struck)
+    swung = Swung(exchange, contact, hurt, splintered, struck, guards)
     play.note(Ends(swung))
     return swung
 
@@ -97,14 +111,15 @@ def strike(
     rules: Rules,
     play: Play,
     only: Sequence[int] | None = None,
+    guards: tuple[Fighter, ...] = (),
 ) -> Strike:
     """Resolve the attacker's routine, or `only` these of its attacks, counted from 0."""
     start, struck, swings = len(play.story), defender, []
     after, blows = take_up(attacker, attack, rules, play)
     for index in range(len(blows)) if only is None else only:
-        swings.append(resolve(struck, blows[index], rules, play, index + 1, len(blows)))
-        struck = swings[-1].defender
+        swings.append(resolve(struck, blows[index], rules, play, index + 1, len(blows), guards))
+        struck, guards = swings[-1].defender, swings[-1].guards
     for left_out in left_out_of_attack(attacker, defender, way_for(attacker, attack).name):
         play.note(left_out)
     injury, paid = struck.status.injury - defender.status.injury, attacker.status.owes_attack
-    return Strike(tuple(swings), injury, after, struck, paid, tuple(play.story[start:]))
+    return Strike(tuple(swings), injury, after, struck, paid, tuple(play.story[start:]), guards)

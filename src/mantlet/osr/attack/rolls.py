@@ -15,11 +15,14 @@ from mantlet.osr.games import D20, GAMES, BaseGame, System
 from mantlet.osr.grades import among
 from mantlet.osr.model import YesOrNo
 
+SECOND_DIE = "the second die"
+
 
 class Contact(Struct, frozen=True):
     """How an attack fared before damage. `ac` holds any rolled bonus; `stop_rolls` run in order.
 
-    `by_barrier` says that it never reached the shield, and `breaks` that it destroyed it.
+    `by_barrier` says that a barrier or a guard kept it from the shield, and `breaks` that it
+    destroyed it.
     """
 
     result: Literal["miss", "stopped", "blocked", "through"]
@@ -35,7 +38,8 @@ class Contact(Struct, frozen=True):
 class Hurt(Struct, frozen=True):
     """The damage that got through. `rolled` is what the dice gave, before any save.
 
-    `shielded` is what the shield kept off. Its dice may have made it `shrink` or `break`.
+    `shielded` is what the shield kept off. Its dice may have made it `shrink` or `break`. `both`
+    is the attacker's own damage and their second die, if they have one.
     """
 
     damage: int = 0
@@ -46,6 +50,7 @@ class Hurt(Struct, frozen=True):
     shielded: int = 0
     shrinks: bool = False
     breaks: bool = False
+    both: tuple[int, int] | None = None
 
 
 class Reduced(Struct, frozen=True):
@@ -103,15 +108,22 @@ def _hit_or_miss(system: System, bonus: int, ac: int) -> Grader:
 
 def roll_contact(exchange: Exchange, play: Play) -> Contact:
     """Roll to hit, and then for whatever may stop the hit."""
-    die, ac, ac_rolls = None, 0, tuple[int, ...]()
-    if exchange.rolls_to_hit:
-        attack = _roll_attack(exchange, play)
-        play.note(attack)
-        die, ac, ac_rolls = attack.die, attack.ac, attack.ac_rolls
-        if not attack.hits:
-            return Contact("miss", die, ac, ac_rolls)
+    contact = roll_to_hit(exchange, play)
+    return contact if contact.result == "miss" else try_to_stop(exchange, contact, play)
 
-    contact = Contact("through", die, ac, ac_rolls)
+
+def roll_to_hit(exchange: Exchange, play: Play) -> Contact:
+    """A miss, or a hit that nothing has yet tried to stop."""
+    if not exchange.rolls_to_hit:
+        return Contact("through")
+    attack = _roll_attack(exchange, play)
+    play.note(attack)
+    return Contact("through" if attack.hits else "miss", attack.die, attack.ac, attack.ac_rolls)
+
+
+def try_to_stop(exchange: Exchange, contact: Contact, play: Play) -> Contact:
+    """Roll for whatever may stop a hit."""
+    die = contact.die
     for stop in exchange.stops:
         if die == 20 and stop.rule != BARRIER and not exchange.rules.rulings.block_natural_20:
             break
@@ -173,7 +185,7 @@ def _try_block(exchange: Exchange, die: int, play: Play) -> BlockRolled | None:
 
 
 def roll_hurt(exchange: Exchange, contact: Contact, play: Play) -> Hurt:
-    """Roll the damage, if it matters: to the bearer, or to a shield with hit points."""
+    """Roll the damage, if it matters: to the bearer, or to a shield that it may break."""
     if exchange.harmless or exchange.blow.is_touch:
         return Hurt()
     if contact.result == "through":
@@ -181,7 +193,7 @@ def roll_hurt(exchange: Exchange, contact: Contact, play: Play) -> Hurt:
         for reduction in exchange.reductions:
             hurt = _reduce(hurt, reduction, exchange.defender, play) if hurt.damage else hurt
         return hurt
-    if contact.result == "miss" or contact.by_barrier or not exchange.frailty.hp:
+    if contact.result == "miss" or contact.by_barrier or not exchange.frailty.minds_damage:
         return Hurt()
     hurt = _roll_damage(exchange, contact, None, play)
     return replace(hurt, damage=0, shielded=hurt.damage)
@@ -199,10 +211,13 @@ def _roll_damage(exchange: Exchange, contact: Contact, target: int | None, play:
         return Hurt(save_roll=save_roll, saved=True)
     doubled = contact.die == 20 and game.natural_20_doubles
     faces = play.roll("damage", blow.damage, blow.by)
-    rolled = max(1, blow.damage.value(2 * faces if doubled else faces) + total(blow.damage_lines))
+    own, both = blow.damage.value(2 * faces if doubled else faces), None
+    if second := blow.second_die:
+        both = own, second.value(play.roll("damage", second, blow.by, of=SECOND_DIE))
+    rolled = max(1, (max(both) if both else own) + total(blow.damage_lines))
     if blow.attack.backstab:
         rolled *= 2
-    hurt = Hurt(rolled // 2 if saved else rolled, rolled, doubled, save_roll, saved)
+    hurt = Hurt(rolled // 2 if saved else rolled, rolled, doubled, save_roll, saved, both=both)
     play.note(hurt)
     return hurt
 

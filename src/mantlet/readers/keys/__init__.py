@@ -18,6 +18,7 @@ from mantlet.readers.keys.scenario import ScenarioKeys
 from mantlet.readers.keys.values import (
     MAX_CONDITIONS,
     MAX_COUNT,
+    MAX_GUARDED,
     MAX_POWERS,
     MAX_SWINGS,
     MAX_UNPLAYED,
@@ -42,6 +43,7 @@ from mantlet.readers.keys.values import (
 __all__ = [
     "MAX_CONDITIONS",
     "MAX_COUNT",
+    "MAX_GUARDED",
     "MAX_POWERS",
     "MAX_SWINGS",
     "MAX_UNPLAYED",

@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from mantlet.engine.formations import Formation
 from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.gurps.damage_dice import DamageType
 from mantlet.readers.keys.effects import Conditions, Labels, Powers
 from mantlet.readers.keys.values import (
+    MAX_GUARDED,
     MAX_UNPLAYED,
     Bonus,
     Count,
@@ -65,6 +67,23 @@ class FighterKeys(Keys):
     immune: Annotated[
         Labels, doc("Conditions, powers or riders that do nothing to them, by id or name.")
     ] = []
+    guards: Annotated[
+        Name | Annotated[list[Name], Meta(max_length=MAX_GUARDED)],
+        doc("The allies whom they stand beside, and may meet a blow for."),
+    ] = []
+    formation: Annotated[
+        Literal[Formation, "none"] | None,
+        doc("Those of a side who have the same one stand in a line, in the order listed."),
+    ] = None
+
+    def wards(self) -> tuple[str, ...]:
+        """The `guards` key as a fighter holds it."""
+        names = [self.guards] if isinstance(self.guards, str) else self.guards
+        return tuple(dict.fromkeys(filter(None, names)))
+
+    def drawn_up(self) -> Formation | None:
+        """The `formation` key as a fighter holds it."""
+        return None if self.formation == "none" else self.formation
 
     def not_played(self) -> tuple[Unplayed, ...]:
         """The `unplayed` key as a fighter holds it."""

@@ -47,6 +47,12 @@ class GurpsShieldKeys(Keys):
     buckler: Annotated[bool, doc("Held in the hand: no rush, and it can be dropped.")] = False
     iron: Annotated[bool, doc("A stock shield made of iron.")] = False
     weight: Annotated[Pounds | None, doc("Pounds.")] = None
+    pair: Annotated[bool, doc("The fighter bears two of these, as if it were listed twice.")] = (
+        False
+    )
+    wall_bonus: Annotated[
+        Bonus | None, doc("Added to every defense in a wall. Default: 1 for an Argive shield.")
+    ] = None
 
 
 class GurpsWeaponKeys(Keys):
@@ -142,7 +148,9 @@ class GurpsFighterKeys(FighterKeys):
     stunned: Annotated[bool, doc("Defends at -4 and cannot attack.")] = False
     maneuver: Annotated[Maneuver, doc("This turn's maneuver.")] = "attack"
     combat_reflexes: Annotated[bool, doc("+1 to Block and Parry.")] = False
-    shield_wall_training: Annotated[bool, doc("Eases a large shield's drawbacks.")] = False
+    shield_wall_training: Annotated[
+        bool, doc("Eases a large shield's drawbacks, and allows a Block for an ally.")
+    ] = False
     traits: Annotated[
         dict[str, bool | Level | dict[str, Level]] | list[Name],
         doc("Ids, each with `true` or a level. `vulnerability` takes a table, as `{ cr = 2 }`."),
@@ -169,8 +177,8 @@ class GurpsFighterKeys(FighterKeys):
     use_weapon: Annotated[Name | None, doc("The weapon in hand, by name.")] = None
     use_shield: Annotated[Name | None, doc("Which of a sheet's shields to use.")] = None
     policy: Annotated[
-        gurps.Policy | list[gurps.Defense],
-        doc("How the fighter picks a defense. A list is a fixed order."),
+        gurps.Policy | Annotated[list[Name], Meta(max_length=100)],
+        doc("How the fighter picks a defense. A list of defenses is a fixed order."),
     ] = "least-injury"
 
 
@@ -227,3 +235,7 @@ class GurpsAttackKeys(Keys):
     ] = None
     quick_shot: Annotated[bool, doc("A Heroic Archer readies and shoots in one turn.")] = False
     on_hit: Annotated[EffectKeys | None, doc("In place of the weapon's own.")] = None
+    guard: Annotated[
+        Name | None,
+        doc("What the defender's guard tries: a defense, or `no`. Default: a Block, or a Parry."),
+    ] = None

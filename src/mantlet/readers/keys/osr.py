@@ -134,7 +134,7 @@ class OsrFighterKeys(FighterKeys):
     ] = False
     beside_shield: Annotated[
         bool | None,
-        doc("Stands beside another shield. Default: only in a battle, on a side with two or more."),
+        doc("Stands beside another shield. In a battle, a side's bearers do unless told not to."),
     ] = None
     meets: Annotated[
         Level | None,

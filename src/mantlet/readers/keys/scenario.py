@@ -18,7 +18,7 @@ class ScenarioKeys(Keys, kw_only=True):
     title: Annotated[Name, doc("A heading for the output.")] = ""
     rules: Annotated[list[Name] | None, doc("Ids of the rules in play. `[]` is the book.")] = None
     rulings: Annotated[RawKeys, doc("Switches by their ids; see `mantlet rules`.")] = {}
-    house_rules: Annotated[list[RawKeys], doc("Old-school rules of your own.")] = []
+    house_rules: Annotated[list[RawKeys], doc("Rules of your own, in the game's form.")] = []
     rule_files: Annotated[list[Text], doc("Files of such rules, relative to the scenario.")] = []
     initiative: Annotated[
         Initiative | None,

@@ -11,6 +11,7 @@ MAX_COUNT = 2000
 MAX_SWINGS = 24
 MAX_UNPLAYED = 60
 MAX_CONDITIONS = 20
+MAX_GUARDED = 20
 MAX_POWERS = 1000
 
 Name = Annotated[str, Meta(max_length=200)]

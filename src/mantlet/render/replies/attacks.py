@@ -6,7 +6,7 @@ from typing import TypedDict
 from mantlet.api.attacks import AnyStrike, GurpsStrike, tell
 from mantlet.engine.dice import Roll
 from mantlet.engine.steps import Step
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.status import Out
 from mantlet.scenario import Scenario
 
@@ -44,7 +44,7 @@ class _GurpsStrikes(GurpsToll):
     steps: list[Step]
     attacks: list[GurpsToll]
     attack_skill: int
-    defense: Defense
+    defense: DefenseId
     after: Aftermath
 
 

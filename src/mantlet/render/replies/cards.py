@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.status import Posture
 from mantlet.scenario import Scenario
 
@@ -19,7 +19,7 @@ class CardPosture(TypedDict):
     """The defenses in one posture."""
 
     db: int
-    defenses: dict[Defense, CardDefense]
+    defenses: dict[DefenseId, CardDefense]
 
 
 class CardGear(TypedDict):

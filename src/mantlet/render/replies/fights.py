@@ -104,6 +104,8 @@ class EntryFigures(TypedDict):
     injury: NotRequired[int]
     shield_damage: NotRequired[int]
     weapon_damage: NotRequired[int]
+    guard_injury: NotRequired[int]
+    guard_shield_damage: NotRequired[int]
 
 
 class LogEntry(TypedDict):

@@ -29,6 +29,7 @@ class _Fought(TypedDict):
     sides: Sequence[SideResult]
     left_out: Annotated[Sequence[str], doc("The details that the model does not track.")]
     notes: Sequence[str]
+    day: Annotated[int, doc("The fights in a row that make one win. Every figure is for them all.")]
 
 
 class FightResult(_Fought):
@@ -136,6 +137,7 @@ def result_figures(result: Result) -> _Fought:
         "sides": result.sides,
         "left_out": result.left_out,
         "notes": result.notes,
+        "day": result.day,
     }
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from mantlet.api import odds as api
 from mantlet.engine.steps import Reason, Step
 from mantlet.gurps.attack import odds as gurps_odds
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.narration.gurps import names as gurps
 from mantlet.narration.rounds import not_played
 from mantlet.osr.games import SYSTEMS, System
@@ -40,6 +40,38 @@ def _carried(p_effect: Fraction | None) -> _Carried:
     return {} if p_effect is None else {"p_effect": float(p_effect)}
 
 
+class GuardOdds(TypedDict):
+    """The guard who steps in first, and what it costs them. The ally's odds count it."""
+
+    who: str
+    defense: DefenseId
+    target: int
+    reasons: Sequence[Reason]
+    p_injury: float
+    mean_injury: float
+    mean_shield_damage: float
+
+
+class _Guarded(TypedDict):
+    guard: NotRequired[GuardOdds]
+
+
+def _guarded(result: api.GurpsOdds) -> _Guarded:
+    guard, effects = result.exchange.guard, result.defenses[result.best].guard_effects
+    if guard is None or effects is None or (offer := guard.tries) is None:
+        return {}
+    odds: GuardOdds = {
+        "who": guard.name,
+        "defense": offer.defense,
+        "target": offer.target,
+        "reasons": gurps.why(offer.lines),
+        "p_injury": float(effects.mean(lambda each: each.toll.injury > 0)),
+        "mean_injury": float(effects.mean(lambda each: each.toll.injury)),
+        "mean_shield_damage": float(effects.mean(lambda each: each.toll.shield_damage)),
+    }
+    return {"guard": odds}
+
+
 class DefenseOdds(DefenseChance, _Carried):
     """What one defense comes to, over every way that the dice can fall."""
 
@@ -57,7 +89,7 @@ class DefenseOdds(DefenseChance, _Carried):
 class _Attack(TypedDict):
     attack_skill: int
     attack_reasons: Sequence[Reason]
-    best: Defense
+    best: DefenseId
     p_lands: float
 
 
@@ -71,16 +103,16 @@ class _Grounds(TypedDict):
     rulings: Rulings
 
 
-class _FourthEdition(_Attack, _Carried, _LeftOut, _Grounds):
+class _FourthEdition(_Attack, _Carried, _Guarded, _LeftOut, _Grounds):
     system: Literal["gurps"]
     p_injury: float
     mean_injury: float
-    defenses: dict[Defense, DefenseOdds]
+    defenses: dict[DefenseId, DefenseOdds]
 
 
 class _ThirdEdition(_Attack, _LeftOut, _Grounds):
     system: Literal["gurps3"]
-    defenses: dict[Defense, DefenseChance]
+    defenses: dict[DefenseId, DefenseChance]
 
 
 class GurpsOdds(_FourthEdition):
@@ -108,6 +140,7 @@ class _Routine(_Carried):
     mean_injury: float
     p_down: float
     p_shield_lost: float
+    p_guard_shield_lost: Annotated[float | None, doc("If a guard lends a shield.")]
     injury: InjuryChances
     attacks: list[SwingOdds]
     steps: list[Step]
@@ -166,6 +199,7 @@ def gurps_figures(result: api.GurpsOdds) -> _FourthEdition | _ThirdEdition:
         "p_injury": float(best.p_injury),
         "mean_injury": float(best.mean_injury),
         **_carried(best.p_effect),
+        **_guarded(result),
         **left_out,
         "defenses": {name: _defense_odds(each, result) for name, each in result.defenses.items()},
         **grounds,
@@ -205,6 +239,7 @@ def osr_reply(scenario: OsrScenario, result: api.OsrOdds) -> OsrOdds:
 
 def osr_figures(result: api.OsrOdds) -> _Routine:
     """Old-school odds, apart from any scenario."""
+    lent = result.p_guard_shield_lost
     rulings = (ruling for swing in result.swings for ruling in swing.exchange.rulings)
     return {
         "p_injury": float(result.p_injury),
@@ -212,6 +247,7 @@ def osr_figures(result: api.OsrOdds) -> _Routine:
         **_carried(result.p_effect),
         "p_down": float(result.p_down),
         "p_shield_lost": float(result.p_shield_lost),
+        "p_guard_shield_lost": None if lent is None else float(lent),
         "injury": _by_amount(result.injury),
         "attacks": [
             {

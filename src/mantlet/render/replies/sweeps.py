@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NotRequired, TypedDict
 
-from mantlet.gurps.model import Defense
+from mantlet.gurps.model import DefenseId
 from mantlet.lab.sweep import Measure, Sweep
 
 
@@ -14,7 +14,7 @@ class SweepPoint(TypedDict):
     at: dict[str, object]
     value: float | None
     margin: float
-    defenses: NotRequired[dict[Defense, float]]
+    defenses: NotRequired[dict[DefenseId, float]]
     why: NotRequired[str]
 
 

@@ -79,4 +79,13 @@ def _outcome(strikes: Sequence[AnyStrike]) -> str:
     taken = f"takes {injury} injury" if injury else "is unhurt"
     gear = "".join(f" The {item} loses {hp} HP." for item, hp in worn.items() if hp)
     state = f" ({', '.join(marks)})" if marks else ""
-    return f"{lead}{last.defender.name} {taken}, and has {left}{state}.{gear}"
+    guards = "".join(map(_guards_toll, strikes))
+    return f"{lead}{last.defender.name} {taken}, and has {left}{state}.{gear}{guards}"
+
+
+def _guards_toll(strike: AnyStrike) -> str:
+    if not isinstance(strike, GurpsStrike) or strike.guard is None:
+        return ""
+    who, toll = strike.guard.name, strike.guard_toll
+    worn = f" {who}'s shield loses {toll.shield_damage} HP." if toll.shield_damage else ""
+    return f" {who} takes {toll.injury} injury." if toll.injury else worn

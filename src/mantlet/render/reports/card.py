@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.narration.abilities import abilities, power_entries
+from mantlet.narration.words import listed
 from mantlet.render.document import Bullets, Cell, Element, Grid, Heading, Report
 from mantlet.render.replies.cards import GurpsCard, OsrCard, cards_reply
 from mantlet.render.reports import gurps_card, osr_card
@@ -26,12 +27,14 @@ def _picked(scenario: Scenario, side: str | None, names: Sequence[str]) -> set[s
     return set(picked)
 
 
-def _besides(fighter: AnyFighter) -> list[Element]:
-    """Conditions, riders and powers. Of a long list of powers, only the names fit."""
+def _besides(fighter: AnyFighter, guards: Sequence[str]) -> list[Element]:
+    """Conditions, riders, powers and guards. Of a long list of powers, only the names fit."""
     powers = power_entries(fighter)
     if len(powers) > _MOST_POWERS:
         powers = [", ".join(each.name for each in fighter.powers)]
     lines = [*abilities(fighter), *powers]
+    lines += [f"Guards {listed(fighter.guards)}."] if fighter.guards else []
+    lines += [f"Guarded by {listed(guards)}."] if guards else []
     return [Bullets(lines, tone="aside")] if lines else []
 
 
@@ -58,7 +61,8 @@ def card_report(
         }
     tables, fighters = [], {each.name: each for each in scenario.fighters}
     for name, (shown, _) in cards.items():
-        blocks += [Heading(name), *shown, *_besides(fighters[name])]
+        guards = [each.name for each in fighters.values() if name in each.guards]
+        blocks += [Heading(name), *shown, *_besides(fighters[name], guards)]
         tables += [(name, block) for block in shown if isinstance(block, Grid)]
     rows: list[list[Cell]] = [[name, *row] for name, table in tables for row in table.rows]
     sheet = Grid(["Fighter", *tables[0][1].columns], rows) if tables else None

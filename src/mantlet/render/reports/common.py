@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from mantlet.narration.osr.sentences import rule_line
-from mantlet.narration.rules import game_name, rules_in_force
+from mantlet.narration.rules import game_name, rule_line, rules_in_force
 from mantlet.render.document import Element, Figure, notes, percent
 from mantlet.scenario import OsrScenario, Scenario
 
@@ -30,11 +29,10 @@ def rules_line(scenario: Scenario) -> str:
 
 def rules_in_words(scenario: Scenario) -> str:
     """The game, the rules by name with their lines, and who goes first."""
-    rules = f"{rules_in_force(scenario.rules)}."
-    if isinstance(scenario, OsrScenario):
-        parts, rulings = scenario.rules.parts, scenario.rules.rulings
-        rules = " ".join(f"{part.name}: {rule_line(part, rulings)}" for part in parts)
-    return f"{game_name(scenario.system)}. {rules} {_INITIATIVE[scenario.initiative]}"
+    rules = scenario.rules
+    said = [] if isinstance(scenario, OsrScenario) else [f"{rules_in_force(rules)}."]
+    said += (f"{part.name}: {rule_line(part, rules.rulings)}" for part in rules.parts)
+    return f"{game_name(scenario.system)}. {' '.join(said)} {_INITIATIVE[scenario.initiative]}"
 
 
 def injury_bands(highest: int) -> list[range]:

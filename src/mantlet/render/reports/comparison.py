@@ -26,6 +26,10 @@ from mantlet.scenario import OsrScenario, Scenario
 
 _POINTS = "A point is one more fight won in a hundred."
 _GROUPS = {
+    "house-rules": "House rules",
+    "guarding": "Guarding",
+    "wall": "Walls",
+    "shield-wall-training": "Training",
     "desperate-defenses": "Desperate Defenses",
     "rules": "Rule sets",
     "shields": "Shields",
@@ -137,11 +141,11 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
     baselines = [row for row in rows if row.group == BASELINE]
     wins: dict[str, list[Cell]] = {"Wins": [percent(row.p_win) for row in baselines]}
     yield _table(baselines, wins | _effects(baselines), "Baselines")
-    for group, title in _GROUPS.items():
-        if not (tried := [row for row in rows if row.group == group]):
-            continue
-        base = named(rows, tried[0].against)
-        users = "both sides" if group == "rules" else "only they"
+    tables: dict[tuple[str, str, bool], list[Row]] = {}
+    for row in (row for row in rows if row.group != BASELINE):
+        tables.setdefault((_GROUPS[row.group], row.against, row.binds_everyone), []).append(row)
+    for (title, against, binds_everyone), tried in tables.items():
+        base, users = named(rows, against), "both sides" if binds_everyone else "only they"
         columns: dict[str, list[Cell]] = {
             "Wins": [percent(row.p_win) for row in (base, *tried)],
             f"Points, if {users} use it": ["", *(gain(row.p_win - base.p_win) for row in tried)],

@@ -26,6 +26,7 @@ from mantlet.render.replies.lab import result_reply, story_reply
 from mantlet.render.reports import common
 from mantlet.scenario import Scenario
 
+_MOST_KINDS = 12
 _LEFT_OUT = {
     "weapon-wear": "weapons take no damage",
     "crippling": "limbs are not crippled",
@@ -55,6 +56,7 @@ def fight_report(
     `melee_answer` is for a `duel`, whose defender fights hand to hand.
     """
     alone = all(side.size == 1 for side in result.sides)
+    ours = 1 if ours is None and result.day > 1 else ours
     columns: dict[str, list[Cell]] = {
         "Fighter" if alone else "Side": [side.name for side in result.sides],
         "Wins": [_chance(side.p_win) for side in result.sides],
@@ -90,6 +92,7 @@ def fight_report(
         Text(f"{_verdict(result, ours)} {_length(result)}", "strong"),
         *notes("", result.notes, "warning"),
         Grid.of_columns(columns),
+        *_who_falls(result),
         Bullets(_fighter_lines(scenario, melee_answer)),
         Text(f"{_method(result)} {common.rules_in_words(scenario)}", "aside"),
     ]
@@ -102,11 +105,19 @@ def fight_report(
     return Report(scenario.title, blocks, result_reply(scenario, result), summary=summary)
 
 
+def _who_falls(result: Result) -> list[Element]:
+    """The chance that one of each kind falls, on any side of several kinds."""
+    kinds = [kind for side in result.sides for kind in side.kinds]
+    said = ", ".join(f"{each.name} {percent(each.p_falls)}" for each in kinds)
+    return [Text(f"The chance to fall: {said}.")] if 0 < len(kinds) <= _MOST_KINDS else []
+
+
 def _verdict(result: Result, ours: int | None) -> str:
     if ours is None:
         ours = int(result.p_defender_wins > result.p_attacker_wins)
     side, foe = result.sides[ours], result.sides[1 - ours]
-    said = f"The chance that {side.name} beats {foe.name} is {percent(side.p_win.value)}."
+    times = f" {result.day} times running" if result.day > 1 else ""
+    said = f"The chance that {side.name} beats {foe.name}{times} is {percent(side.p_win.value)}."
     if side.size > 1:
         said += f" On average {side.fallen.value:.1f} of those {side.size:,} fall"
         said += f", and {side.helpless:.1f} are left helpless." if side.helpless >= 0.05 else "."
@@ -138,7 +149,8 @@ def _length(result: Result) -> str:
         return f"This fight never ends {percent(result.p_unfinished)} of the time.{draw}"
     if result.p_unfinished:
         going = f" It does not reach an end {percent(result.p_unfinished)} of the time."
-    return f"The fight lasts {_mean(result.rounds)} rounds on average.{draw}{going}"
+    what = "day's fighting" if result.day > 1 else "fight"
+    return f"The {what} lasts {_mean(result.rounds)} rounds on average.{draw}{going}"
 
 
 def _method(result: Result) -> str:

@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
-from mantlet.gurps.attack.damage import cover_dr
+from mantlet.gurps.attack.damage import cover_of
 from mantlet.gurps.attack.defenses import Offer
+from mantlet.gurps.attack.wounds import Obstacle, target_of
 from mantlet.gurps.checks import THREE_DICE, succeeds
 from mantlet.gurps.conditions import STOCK
-from mantlet.gurps.model import BLOCKS, DEFENSES, DESPERATE, Defense, Fighter, Weapon
+from mantlet.gurps.model import DefenseId, Fighter, Weapon
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.scores import plain_defenses
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import Posture, Status
 from mantlet.gurps.traits import TRAITS
-from mantlet.narration.gurps.names import DEFENSE_NAMES, trait_name
+from mantlet.narration.gurps.names import trait_name
+from mantlet.narration.gurps.sentences import rule_line
 from mantlet.render import foundry
 from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
 from mantlet.render.drawbacks import drawbacks
@@ -24,8 +26,7 @@ _POSTURES: dict[Posture, str] = {
     "kneeling": "Kneel, sit",
     "lying": "Lie",
 }
-_SHORT: dict[Defense, str] = {
-    **DEFENSE_NAMES,
+_SHORT = {
     "unarmed-parry": "Bare hands",
     "desperate-block": "Desp. Block",
     "desperate-parry": "Desp. Parry",
@@ -48,7 +49,9 @@ def rules_blocks(rules: Rules) -> list[Element]:
             "the attacker picks the target, that thing, or the arm. Parries gain more against "
             "smaller foes. A limb's cover is HP/2 plus twice its DR."
         )
-    if {"desperate", "shield-damage"} & set(rules.on):
+    lines += (f"{part.name}: {rule_line(part)}" for part in rules.parts)
+    interposes = any(each.interposes for part in rules.parts for each in part.defenses)
+    if interposes or {"desperate", "shield-damage"} & set(rules.on):
         lines.append(
             "Struck gear loses damage - DR (cut x1.5, imp x1/2, pi x1/5). Damage over its cover DR "
             "passes on; through a shield, 1-2 on 1d is the arm. At 0 HP, roll HT 12 each turn."
@@ -81,9 +84,12 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], GurpsCard]:
     offers = {posture: plain_defenses(each, rules) for posture, each in posed.items()}
     held = {posture: wield(each, rules) for posture, each in posed.items()}
     rows: list[list[Cell]] = [
-        [_SHORT[name], *(_cell(offers[posture].get(name), fourth) for posture in _POSTURES)]
-        for name in DEFENSES
-        if any(name in each for each in offers.values())
+        [
+            _SHORT.get(rule.id, rule.name),
+            *(_cell(offers[p].get(rule.id), fourth) for p in _POSTURES),
+        ]
+        for rule in rules.house.defenses
+        if any(rule.id in each for each in offers.values())
     ]
     if fighter.shield:
         rows.insert(0, ["DB" if fourth else "PD", *(str(each.db) for each in held.values())])
@@ -94,13 +100,17 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], GurpsCard]:
     if traits := [f"{trait_name(each)}: {TRAITS[each.id].text}" for each in fighter.traits]:
         blocks.append(Bullets(traits, tone="aside"))
 
-    gear = _gear(fighter) if fourth else []
+    gear = _gear(fighter, rules) if fourth else []
     blocks.append(Boxes(f"HP {fighter.hp}, SM {fighter.sm:+}", fighter.hp, worn.injury))
     if fighter.full_fp and (worn.fatigue or any(each.cost for each in fighter.powers)):
         blocks.append(Boxes(f"FP {fighter.full_fp}", fighter.full_fp, worn.fatigue))
     blocks += [
-        Boxes(f"{name}: DR {dr}, HP {hp}, cover DR {cover_dr(dr, hp)}", hp, lost)
-        for name, dr, hp, lost in gear
+        Text(f"{each.name}: DR {each.dr}, as armor")
+        if each.as_armor
+        else Boxes(
+            f"{each.name}: DR {each.dr}, HP {each.hp}, cover DR {cover_of(each)}", each.hp, lost
+        )
+        for each, lost in gear
     ]
     data: GurpsCard = {
         "postures": {
@@ -114,7 +124,7 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], GurpsCard]:
             for posture in _POSTURES
         },
         "gear": [
-            {"name": n, "dr": dr, "hp": hp, "cover_dr": cover_dr(dr, hp)} for n, dr, hp, _ in gear
+            {"name": e.name, "dr": e.dr, "hp": e.hp, "cover_dr": cover_of(e)} for e, _ in gear
         ],
         "traits": list(map(trait_name, fighter.traits)),
         "foundry": _foundry(fighter, plain_defenses(fighter, rules)),
@@ -136,25 +146,21 @@ def _drawbacks(fighter: Fighter, rules: Rules) -> str:
     return " ".join(parts)
 
 
-def _gear(fighter: Fighter) -> list[tuple[str, int, int, int]]:
-    """The shield and the main weapons: each one's name, DR, HP and HP lost."""
-    shield, status, items = fighter.shield, fighter.status, dict[str, Weapon]()
+def _gear(fighter: Fighter, rules: Rules) -> list[tuple[Obstacle, int]]:
+    """The shield and the main weapons, each with the HP that it has lost."""
+    shield, status, items = target_of(fighter, rules).shield, fighter.status, dict[str, Weapon]()
     for weapon in (fighter.parrying_weapon, *fighter.weapons):
         if weapon and weapon.can_parry:
             items.setdefault(weapon.item, weapon)
-    gear = [(shield.name, shield.dr, shield.hp, status.shield.damage)] if shield else []
+    gear = [(shield, status.shield.damage)] if shield else []
     weapons = list(items.values())[:_MOST_WEAPONS]
-    return gear + [(w.item, w.dr, w.hp, status.wear(w.item).damage) for w in weapons]
+    return gear + [(Obstacle(w.item, w.dr, w.hp), status.wear(w.item).damage) for w in weapons]
 
 
-def _foundry(fighter: Fighter, offers: dict[Defense, Offer]) -> str:
+def _foundry(fighter: Fighter, offers: dict[DefenseId, Offer]) -> str:
     rolls = [
-        foundry.gurps_roll(
-            DEFENSE_NAMES[name],
-            "Dodge" if name == "dodge" else "Block" if name in BLOCKS else "Parry",
-            offer.target,
-        )
-        for name, offer in sorted(offers.items(), key=lambda pair: pair[0] in DESPERATE)
+        foundry.gurps_roll(offer.rule.name, offer.rule.family.title(), offer.target)
+        for offer in sorted(offers.values(), key=lambda offer: offer.rule.interposes)
     ]
     damage = [f"[{weapon.damage}]" for weapon in fighter.weapons[:1] if weapon.damage]
     return f"{foundry.label(fighter.name)}: {' '.join(rolls + damage)}"

@@ -26,6 +26,7 @@ from mantlet.scenario import GurpsScenario, OsrScenario, Scenario
 
 def odds_report(scenario: Scenario) -> Report:
     """The scenario's odds, with the reason for each number."""
+    scenario = scenario.between()
     if isinstance(scenario, OsrScenario):
         return _osr(scenario)
     return _gurps(scenario)
@@ -52,6 +53,11 @@ def _gurps(scenario: GurpsScenario) -> Report:
     harmless = fourth and not any(one.p_injury for one in result.defenses.values())
     if harmless:
         verdict = f"This blow cannot injure {scenario.defender.name}, whatever the defense."
+    if data["system"] == "gurps" and (guard := data.get("guard")):
+        verdict += (
+            f" On average {guard['who']} takes {number(guard['mean_injury'])} injury, and their "
+            f"shield loses {number(guard['mean_shield_damage'])} HP."
+        )
     blocks: list[Element] = [
         Steps(attack_steps(scenario, result)),
         _defense_table(result, fourth),
@@ -140,6 +146,8 @@ def _osr(scenario: OsrScenario) -> Report:
         verdict += f" The chance that {names} takes effect is {percent(result.p_effect)}."
     if result.p_shield_lost:
         verdict += f" The shield is lost {percent(result.p_shield_lost)} of the time."
+    if result.p_guard_shield_lost:
+        verdict += f" The guard's shield is lost {percent(result.p_guard_shield_lost)} of the time."
     rows: list[list[Cell]] = [
         [index, str(swing.exchange.blow.damage), percent(swing.p_hit), percent(swing.p_through)]
         for index, swing in enumerate(result.swings, 1)

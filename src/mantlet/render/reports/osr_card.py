@@ -6,7 +6,7 @@ from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import total
 from mantlet.narration.osr.names import faces, frailty_notes, reduction_name, saves_line, shown_ac
 from mantlet.narration.osr.sentences import rule_line
-from mantlet.osr.attack.declare import Blow, bonus_lines, damage_bonus, routine_of
+from mantlet.osr.attack.declare import Blow, bonus_lines, damage_bonus, routine_of, second_die
 from mantlet.osr.attack.exchange import Exchange, StopRoll
 from mantlet.osr.attack.odds import confront
 from mantlet.osr.conditions import STOCK
@@ -66,7 +66,9 @@ def _row(exchange: Exchange) -> list[str]:
             f"block: d20 at {rules.base.needs(block.bonus, block.ac)}+, under the attack die"
         )
     rolls += map(reduction_name, exchange.reductions)
-    if exchange.may_sacrifice:
+    if exchange.sacrifice and not exchange.sacrifice.to_destroy:
+        rolls.append("cancel it")
+    elif exchange.sacrifice:
         holds = faces(range(1, exchange.survives_on + 1))
         rolls.append("splinter it" + (f" (holds on {holds} on d6)" if exchange.survives_on else ""))
     save = f"save {exchange.save_target}"
@@ -114,6 +116,8 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
     ]
     facts += [f"Saves {saves_line(fighter)}"] if fighter.saves else []
     facts += frailty_notes(exchanges["Melee"].frailty)
+    if second := second_die(fresh, fresh.kind, rules):
+        facts.append(f"Roll {second} beside the damage, and do the higher")
     facts += ["Strikes last"] if fighter.slow else []
     blocks: list[Element] = [
         Text(". ".join(facts) + "."),

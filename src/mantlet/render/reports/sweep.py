@@ -3,7 +3,7 @@
 from typing import Literal
 
 from mantlet.engine.remarks import led_by
-from mantlet.gurps.model import DEFENSES
+from mantlet.gurps.model import DEFENSES, DefenseId
 from mantlet.lab.sweep import Measure, Sweep
 from mantlet.render.document import (
     Cell,
@@ -43,7 +43,7 @@ def sweep_report(sweep: Sweep, chart: Literal["lines", "heat"] | None = None) ->
         others = rest[0][1]
         for index, other in enumerate(others):
             curves[_label(other)] = [cell.value for cell in sweep.cells[index :: len(others)]]
-    elif offered := [name for name in DEFENSES if any(name in c.by_defense for c in sweep.cells)]:
+    elif offered := _defenses(sweep):
         curves = {name: [cell.by_defense.get(name) for cell in sweep.cells] for name in offered}
         best["best"] = [cell.value for cell in sweep.cells]
     else:
@@ -72,3 +72,9 @@ def sweep_report(sweep: Sweep, chart: Literal["lines", "heat"] | None = None) ->
         *notes("", sweep.notes[:6], "warning"),
     ]
     return Report(title, blocks, sweep_reply(sweep))
+
+
+def _defenses(sweep: Sweep) -> list[DefenseId]:
+    """Those on offer anywhere, in the usual order, and then any that house rules add."""
+    offered = dict.fromkeys(name for cell in sweep.cells for name in cell.by_defense)
+    return [name for name in dict.fromkeys([*DEFENSES, *offered]) if name in offered]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from mantlet.engine.formations import Formation
 from mantlet.engine.ledger import Ledger, Line, nonzero
 from mantlet.engine.play import Play
 from mantlet.engine.powers import after_resting
@@ -14,17 +15,19 @@ from mantlet.gurps import skill_rolls
 from mantlet.gurps.attack.aftermath import Aftermath
 from mantlet.gurps.attack.doses import bare_toll, change_fp
 from mantlet.gurps.attack.effect import Effect, Toll
+from mantlet.gurps.attack.guards import can_step_in
 from mantlet.gurps.attack.resolve import suffer
 from mantlet.gurps.casting import GurpsPowers
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
 from mantlet.gurps.rules import Rules
-from mantlet.gurps.shields import wield
+from mantlet.gurps.shields import shield_of, wield
 from mantlet.gurps.status import Status, Wear
 from mantlet.gurps.turn import GurpsTurns
 from mantlet.narration.gurps.powers import power_line, power_steps
 from mantlet.narration.gurps.status import condition
 from mantlet.narration.gurps.story import GurpsNarrator
+from mantlet.narration.words import they
 from mantlet.readers.checking import check
 from mantlet.readers.effects import GURPS
 from mantlet.readers.keys import RawKeys
@@ -68,7 +71,11 @@ class GurpsBookkeeper:
         return marks
 
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
-        shield, weapon, status = fighter.shield, weapon_in_use(fighter), fighter.status
+        shield, weapon, status = (
+            shield_of(fighter, self.rules),
+            weapon_in_use(fighter),
+            fighter.status,
+        )
 
         def gauge(name: str, hp: int, wear: Wear) -> Gauge:
             return Gauge(name, wear.state, hp - wear.damage, hp)
@@ -147,8 +154,8 @@ class GurpsBookkeeper:
         if part == "weapon" and weapon:
             wear = mended(status.wear(weapon.item), weapon.hp, change)
             return replace(fighter, status=status.with_wear(weapon.item, wear))
-        if part == "shield" and fighter.shield:
-            return fighter.but(shield=mended(status.shield, fighter.shield.hp, change))
+        if part == "shield" and (shield := shield_of(fighter, self.rules)):
+            return fighter.but(shield=mended(status.shield, shield.hp, change))
         if status.out:
             text = Remark(
                 f"{fighter.name} is still {status.out}.", "Overrule `out` to change that."
@@ -157,7 +164,7 @@ class GurpsBookkeeper:
         return fighter.but(injury=max(0, status.injury - change))
 
     def overrule(self, fighter: Fighter, values: RawKeys) -> Fighter:
-        return overruled(fighter, check(values, StatusKeys))
+        return overruled(fighter, check(values, StatusKeys), self.rules)
 
     def rebuild(
         self, old: Fighter, keys: RawKeys, changes: RawKeys, play: Play
@@ -181,13 +188,36 @@ class GurpsBookkeeper:
             paired=replace(paired, foe=new) if paired and paired.foe == old else paired,
         )
 
+    def why_no_guard(self, fighter: Fighter) -> str:
+        if can_step_in(fighter, self.rules):
+            return ""
+        return (
+            f"{fighter.name} can only dodge into a blow. To Block for an ally takes a shield, and "
+            "Shield-Wall Training or Sacrificial Block. To Parry takes Sacrificial Parry."
+        )
+
+    def drawn_up(self, fighter: Fighter, formation: Formation | None) -> Fighter:
+        if formation == "turtle":
+            fighter = fighter.but(posture="hunkered", fallen=False)
+        elif fighter.formation == "turtle" and fighter.status.posture == "hunkered":
+            fighter = fighter.but(posture="standing")
+        return replace(fighter, formation=formation)
+
+    def note_on(self, formation: Formation, fighters: Sequence[Fighter]) -> str:
+        front = "One with a shield on each side is attacked only from the front."
+        if formation == "turtle":
+            return f"They hunker behind their shields, and can neither attack nor defend. {front}"
+        untrained = [each.name for each in fighters[:-1] if not can_step_in(each, self.rules)]
+        lack = f" {they(untrained, 'need')} Shield-Wall Training to Block for a neighbor."
+        return f"Each guards the next, and nobody retreats. {front}{lack if untrained else ''}"
+
     def carried_on(self, fighter: Fighter) -> Fighter | None:
         old = fighter.status
         status = Status(
             injury=old.injury,
             crippled=old.crippled,
-            shield=_picked_up(old.shield),
-            weapons=tuple((item, _picked_up(wear)) for item, wear in old.weapons),
+            shield=old.shield.picked_up(),
+            weapons=tuple((item, wear.picked_up()) for item, wear in old.weapons),
             conditions=STOCK.lasting(old.conditions),
             fatigue=old.fatigue,
             drained=old.drained,
@@ -205,7 +235,3 @@ class GurpsBookkeeper:
             stunned=False, out=None if wakes else status.out,
             conditions=STOCK.lasting(status.conditions),
         )  # fmt: skip
-
-
-def _picked_up(wear: Wear) -> Wear:
-    return wear if wear.ruined else Wear(wear.damage)

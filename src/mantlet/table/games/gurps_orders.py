@@ -11,12 +11,13 @@ from mantlet.engine.steps import told
 from mantlet.errors import InputError, blame
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.resolve import strike, wielding
+from mantlet.gurps.attack.to_hit import known_defense
 from mantlet.gurps.attack.weapons import BUILT_IN, pick_weapon
 from mantlet.gurps.model import Attack, Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import ATTACKING
 from mantlet.gurps.turn import attacks_allowed
-from mantlet.narration.gurps.names import DEFENSE_NAMES
+from mantlet.narration.gurps.names import defense_name
 from mantlet.readers.checking import slug
 from mantlet.readers.gurps_fighters import build_attack
 from mantlet.readers.keys import GurpsAttackKeys, RawKeys
@@ -40,12 +41,17 @@ class GurpsOrders:
             offered = ", ".join(ATTACKING)
             raise InputError(f"{action.maneuver} is no attack. Give {offered}.", "maneuver")
         self.action, self.rules, self._spreads = action, rules, spreads
+        self._defense = known_defense(slug(action.defense), rules) if action.defense else None
         asked, alone = _read(action.attack), len(attackers) == 1
         self._asked = {
             e.name: asked if alone else asked.or_habit(_read(e.habit)) for e in attackers
         }
         self._openings = {each.name: _read(each.opening) for each in attackers}
-        made = {"defense": action.defense, "on-failure": "on_failure" in asked.given}
+        made = {
+            "defense": action.defense,
+            "on-failure": "on_failure" in asked.given,
+            "guard": asked.attack.guard,
+        }
         self.choices_made = [name for name, is_made in made.items() if is_made]
 
     def declare(
@@ -90,12 +96,15 @@ class GurpsOrders:
         play: Play,
         only: Sequence[int] | None,
         insist: bool,
+        guards: tuple[Fighter, ...] = (),
     ) -> Resolved[Fighter]:
         fighter, attack = self.declare(attacker, defender)
-        named = self.action.defense
-        done = strike(fighter, defender.fighter, attack, self.rules, play, named, insist=insist)
+        named = self._defense
+        done = strike(
+            fighter, defender.fighter, attack, self.rules, play, named, insist=insist, guards=guards
+        )
         if named and not done.exchange.has(named) and done.contact.swing.defensible:
-            text = f"{DEFENSE_NAMES[named]} was not on offer to {defender.name}."
+            text = f"{defense_name(named, self.rules)} was not on offer to {defender.name}."
             play.note(told("reminder", text, defender.name, aside=True))
         blow, contact = done.exchange.blow, done.contact
         rolled: dict[Stat, object] = {
@@ -111,6 +120,8 @@ class GurpsOrders:
             blow.melee,
             None if one_off else {"weapon": blow.weapon.name},
             None if one_off or blow.melee else attack.range,
+            done.guards,
+            done.guard.name if done.guard else None,
         )
 
 

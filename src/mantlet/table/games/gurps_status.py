@@ -9,6 +9,8 @@ from mantlet.engine.powers import once_more
 from mantlet.errors import RuleError
 from mantlet.gurps.body import BodyPart
 from mantlet.gurps.model import BARE_HANDS, LUCK, Fighter, Weapon
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Family, GearState, Maneuver, Out, Posture, Wear
 from mantlet.readers.keys import Keys, Level, PointsLeft
 from mantlet.table.games.protocol import lost
@@ -40,9 +42,9 @@ class StatusKeys(Keys):
     missile: Literal["no"] | None = None
 
 
-def overruled(fighter: Fighter, keys: StatusKeys) -> Fighter:
+def overruled(fighter: Fighter, keys: StatusKeys, rules: Rules) -> Fighter:
     """The fighter with these set."""
-    fighter = _with_gear(fighter, keys)
+    fighter = _with_gear(fighter, keys, rules)
     weapon, crippled = fighter.parrying_weapon, keys.crippled
     given: dict[str, Any] = {
         "injury": None if keys.hp_left is None else lost(fighter.hp, keys.hp_left, "hp_left"),
@@ -53,6 +55,7 @@ def overruled(fighter: Fighter, keys: StatusKeys) -> Fighter:
         "shock": keys.shock and abs(keys.shock),
         "maneuver": keys.maneuver,
         "blocked": keys.blocked,
+        "more_blocks": 0 if keys.blocked is False else None,
         "late_shock": None if keys.shock is None else 0,
         "ailments": keys.ailments and (),
         "increased": keys.increased,
@@ -96,8 +99,8 @@ def _wear_as_set(wear: Wear, hp: int, left: int | None, state: GearState | None,
     return Wear(wear.damage, state or wear.state)
 
 
-def _with_gear(fighter: Fighter, keys: StatusKeys) -> Fighter:
-    shield, weapon = fighter.shield, weapon_in_use(fighter)
+def _with_gear(fighter: Fighter, keys: StatusKeys, rules: Rules) -> Fighter:
+    shield, weapon = shield_of(fighter, rules), weapon_in_use(fighter)
     if keys.shield_hp is not None or keys.shield_state:
         if shield is None:
             raise RuleError(f"{fighter.name} has no shield.", "shield_hp")

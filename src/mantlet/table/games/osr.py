@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from mantlet.engine.formations import Formation
 from mantlet.engine.ledger import Ledger, Line, nonzero
 from mantlet.engine.play import Play
 from mantlet.engine.powers import after_resting, uses_left
@@ -15,12 +16,14 @@ from mantlet.gurps.status import GearState
 from mantlet.narration.osr.names import condition
 from mantlet.narration.osr.powers import power_line, power_steps
 from mantlet.narration.osr.story import OsrNarrator
+from mantlet.narration.words import listed
 from mantlet.osr import skill_rolls
 from mantlet.osr.attack.defenses import frailty
 from mantlet.osr.casting import OsrPowers
 from mantlet.osr.conditions import STOCK
 from mantlet.osr.effects import Save, after_wound, saves
-from mantlet.osr.model import Chance, Fighter, Power
+from mantlet.osr.limits import renewed
+from mantlet.osr.model import TURTLE, Chance, Fighter, Power
 from mantlet.osr.rules import Rules
 from mantlet.osr.turn import OsrTurns
 from mantlet.readers.checking import check
@@ -55,6 +58,10 @@ class StatusKeys(Keys):
     shield_hits: Tally | None = None
     shield_damage: Tally | None = None
     shield_shrunk: Tally | None = None
+    sacrifices: Tally | None = None
+    cancels: Tally | None = None
+    hits_this_fight: Tally | None = None
+    hits_today: Tally | None = None
 
 
 class OsrBookkeeper:
@@ -71,7 +78,8 @@ class OsrBookkeeper:
         return OsrNarrator()
 
     def marks(self, fighter: Fighter) -> list[str]:
-        marks = condition(fighter) + ([f"barrier {fighter.barrier}%"] if fighter.barrier else [])
+        hidden = fighter.barrier_now
+        marks = condition(fighter) + ([f"barrier {hidden}%"] if hidden else [])
         limited = (way for way in fighter.ways if way.uses is not None and fighter.hp_left > 0)
         used = fighter.status.used
         return marks + [f"{w.name}: {uses_left(used, w.name, w.uses)} left" for w in limited]
@@ -176,14 +184,39 @@ class OsrBookkeeper:
     def renamed(self, fighter: Fighter, old: str, new: str) -> Fighter:
         return renamed(fighter, old, new)
 
+    def why_no_guard(self, fighter: Fighter) -> str:
+        if not fighter.shields_held:
+            return f"{fighter.name} has no shield to guard with."
+        if "guards" in self.rules.reads:
+            return ""
+        return "This does nothing until a rule lets a shield be lent, such as “Lend a shield”."
+
+    def drawn_up(self, fighter: Fighter, formation: Formation | None) -> Fighter:
+        return replace(fighter, formation=formation)
+
+    def note_on(self, formation: Formation, fighters: Sequence[Fighter]) -> str:
+        if formation == "turtle":
+            return f"It is a barrier of {TURTLE}% from the front, except beside one who has fallen."
+        does = {
+            "counts as beside another shield while a neighbor stands": "beside_shield",
+            "guards the next": "guards",
+        }
+        if said := [text for text, key in does.items() if key in self.rules.reads]:
+            return f"Each {listed(said)}."
+        return (
+            "This does nothing until a rule counts a shield beside another, such as “Shield wall”."
+        )
+
     def carried_on(self, fighter: Fighter) -> Fighter | None:
         if self.turns.is_out(fighter):
             return None
         lasting = STOCK.lasting(fighter.status.conditions)
-        return self.turns.new_round(fighter).but(owes_attack=False, conditions=lasting)
+        status = renewed(fighter.status, "fight", self.rules)
+        return replace(fighter, status=status).but(owes_attack=False, conditions=lasting)
 
     def refreshed(self, fighter: Fighter) -> Fighter:
         consumed = {p.name for p in fighter.powers if p.consumed}
         consumed |= {way.name for way in fighter.ways if way.consumed}
         used = after_resting(fighter.status.used, consumed)
+        fighter = replace(fighter, status=renewed(fighter.status, "day", self.rules))
         return fighter.but(used=used, conditions=STOCK.lasting(fighter.status.conditions))

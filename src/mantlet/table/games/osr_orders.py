@@ -59,9 +59,10 @@ class OsrOrders:
         play: Play,
         only: Sequence[int] | None,
         insist: bool,
+        guards: tuple[Fighter, ...] = (),
     ) -> Resolved[Fighter]:
         fighter, attack = self.declare(attacker, defender)
-        done = strike(fighter, defender.fighter, attack, self.rules, play, only)
+        done = strike(fighter, defender.fighter, attack, self.rules, play, only, guards)
         rolled: set[Stat] = {"attack", "defense"}
         if any(swung.hurt.rolled for swung in done.swings):
             rolled.add("damage")
@@ -77,6 +78,7 @@ class OsrOrders:
             frozenset(rolled),
             armed.kind == "melee",
             None if one_off else habit,
+            guards=done.guards,
         )
 
 

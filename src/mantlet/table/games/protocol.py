@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from mantlet.engine.conditions import Stat
+from mantlet.engine.formations import Formation
 from mantlet.engine.ledger import Ledger
 from mantlet.engine.play import Play
 from mantlet.engine.powers import Power, PowerRules
@@ -37,7 +38,8 @@ class Resolved(Struct, Generic[F], frozen=True):
     """An attack that was made, and which of its rolls were `rolled`.
 
     `habit` is what the attacker's next attack should start from, or None after a one-off.
-    `range` is that of a shot with the weapon of that habit.
+    `range` is that of a shot with the weapon of that habit. The defender's `guards` are as it
+    leaves them, and one of them may have `stepped_in` with a defense.
     """
 
     attacker: F
@@ -47,6 +49,8 @@ class Resolved(Struct, Generic[F], frozen=True):
     melee: bool
     habit: RawKeys | None
     range: float | None = None
+    guards: tuple[F, ...] = ()
+    stepped_in: str | None = None
 
 
 class Gauge(Struct, frozen=True):
@@ -96,6 +100,7 @@ class Orders(Protocol[F]):
         play: Play,
         only: Sequence[int] | None,
         insist: bool,
+        guards: tuple[F, ...] = (),
     ) -> Resolved[F]:
         """Resolve the attack, or `only` these blows of its routine, counted from 0.
 
@@ -185,6 +190,15 @@ class Bookkeeper(Protocol[F]):
 
     def renamed(self, fighter: F, old: str, new: str) -> F:
         """The fighter once someone, perhaps they themselves, has another name."""
+
+    def why_no_guard(self, fighter: F) -> str:
+        """A reminder, if guarding will do little or nothing for want of a perk or a rule."""
+
+    def drawn_up(self, fighter: F, formation: Formation | None) -> F:
+        """The fighter in this formation, or in none."""
+
+    def note_on(self, formation: Formation, fighters: Sequence[F]) -> str:
+        """What this formation does for these fighters, under the rules in play."""
 
     def carried_on(self, fighter: F) -> F | None:
         """The fighter between fights, with all that is spent, worn or lasting. None if dead."""

@@ -1,5 +1,7 @@
 """What the types alone would let through in an imported fight, and play could not survive."""
 
+from functools import lru_cache
+
 from msgspec import json
 
 from mantlet.engine.conditions import MODIFIER, OWN
@@ -7,15 +9,19 @@ from mantlet.engine.dice import Dice, parse_dice
 from mantlet.errors import InputError
 from mantlet.gurps.conditions import STOCK as GURPS_CONDITIONS
 from mantlet.gurps.model import Fighter as GurpsFighter
+from mantlet.gurps.parts import HouseRule
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.gurps.traits import TRAITS
 from mantlet.osr.conditions import STOCK as OSR_CONDITIONS
 from mantlet.readers.entrants import system_of
+from mantlet.readers.house_rules import read_tables, rule_table
 from mantlet.scenario import AnyFighter
 from mantlet.table.actions import parse_action
 from mantlet.table.pending import Pending
 from mantlet.table.state import MAX_FIGHTERS, Combatant, Fight
 from mantlet.table.store.changes import SplitState
+
+_LONGEST_LINE = 100 * MAX_FIGHTERS  # places are not given again when fighters leave
 
 
 class StateChecker:
@@ -29,6 +35,8 @@ class StateChecker:
         fight = json.decode(state.rest, type=Fight)
         if system_of(fight.rules) != fight.system or fight.system == "gurps3":
             raise _fault("rules of another game")
+        if isinstance(fight.rules, GurpsRules):
+            _check_house_rules((*fight.rules.parts, *fight.gurps_house_rules))
         count = len(state.fighters)
         if count > MAX_FIGHTERS:
             raise _fault("too many fighters")
@@ -43,6 +51,16 @@ class StateChecker:
             raise _fault("a fighter of another game")
 
 
+@lru_cache(maxsize=16)
+def _check_house_rules(rules: tuple[HouseRule, ...]) -> None:
+    try:
+        is_sound = tuple(read_tables(map(rule_table, rules), "gurps")) == rules
+    except InputError:
+        is_sound = False
+    if not is_sound:
+        raise _fault("a house rule that makes no sense")
+
+
 def check_pending(pending: Pending) -> None:
     """Raise InputError unless it is an action with one open question."""
     parse_action(pending.action)
@@ -54,6 +72,8 @@ def _combatant(text: bytes) -> Combatant[AnyFighter]:
     combatant = json.decode(text, type=Combatant[AnyFighter])
     if type(combatant.striker) is not type(combatant.fighter):
         raise _fault("a fighter of another game")
+    if combatant.place and not 0 <= combatant.place[1] <= _LONGEST_LINE:
+        raise _fault("an impossible place in a wall")
     for fighter in filter(None, (combatant.fighter, combatant.poised)):
         _check_fighter(fighter)
     return combatant
@@ -94,8 +114,8 @@ def _check_fighter(fighter: AnyFighter) -> None:
 
 def _within_limits(dice: Dice) -> bool:
     try:
-        return parse_dice(str(dice)).pools == dice.pools
-    except InputError:
+        return parse_dice(str(dice)).bare == dice.bare
+    except (InputError, ValueError):
         return False
 
 

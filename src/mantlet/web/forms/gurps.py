@@ -4,6 +4,7 @@ from mantlet.errors import InputError
 from mantlet.gurps.body import BODY, BodyPart
 from mantlet.gurps.catalog import STOCK, stock_id
 from mantlet.gurps.model import MELEE, Fighter
+from mantlet.gurps.rules import Rules
 from mantlet.gurps.traits import TRAITS
 from mantlet.readers.checking import check, plain_keys
 from mantlet.readers.gurps_fighters import build_fighter
@@ -58,6 +59,8 @@ def fields_of(fighter: Fighter, keys: RawKeys, standing: Standing) -> Fields:
         },
         "shield": shield and _stock_name(shield.name.removesuffix(" shield")),
         "shield.skill": shield and shield.skill,
+        "shield.pair": fighter.second_shield is not None,
+        "shield.wall_bonus": (shield and shield.wall_bonus) or None,
         "policy": fighter.policy if isinstance(fighter.policy, str) else "their own order",
         "posture": status.posture,
         "out": status.out or "no",
@@ -119,7 +122,7 @@ def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys) -> RawKeys:
 
 def _plain_dodge(form: Filled) -> int:
     scores = {name: form[name] for name in ("dx", "ht", "speed") if form[name]}
-    speed = build_fighter(check(scores, GurpsFighterKeys), 4, []).speed
+    speed = build_fighter(check(scores, GurpsFighterKeys), Rules(), []).speed
     return plain_dodge(speed) + bool(form["combat_reflexes"])
 
 
@@ -128,10 +131,12 @@ def _names(form: Filled) -> list[str]:
 
 
 def _shield(form: Filled) -> RawKeys:
-    skill = form["shield.skill"] or None
+    keys = {key: form[f"shield.{key}"] or None for key in ("skill", "pair", "wall_bonus")}
     if form["shield"] != form.was.get("shield", ""):
-        return {"shield": {"name": form["shield"], "skill": skill} if form["shield"] else False}
-    return {"shield.skill": skill} if form["shield"] and form.changed("shield.skill") else {}
+        given = {key: value for key, value in keys.items() if value or key == "skill"}
+        return {"shield": {"name": form["shield"]} | given if form["shield"] else False}
+    changed = (key for key in keys if form["shield"] and form.changed(f"shield.{key}"))
+    return {f"shield.{key}": keys[key] for key in changed}
 
 
 def _armor(form: Filled, old: Fighter | None) -> RawKeys:

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Iterable
 from typing import Annotated, Any, get_args
 
 import msgspec
@@ -9,13 +10,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from mantlet.errors import InputError, blame
-from mantlet.gurps.rules import HOUSE_RULES
+from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
 from mantlet.lab.questions import Ask, Cast, Question, game_for, usual_cast
 from mantlet.narration.rules import GAME_TITLES
-from mantlet.osr.parts import ShieldRule
 from mantlet.readers.checking import check
+from mantlet.readers.house_rules import read_tables, rule_format
 from mantlet.readers.keys import RawKeys
-from mantlet.readers.shield_rules import read_rules, with_own_rules
 from mantlet.web.messages import Query
 
 _LONGEST = 40_000  # characters; servers refuse addresses not much longer
@@ -24,10 +24,22 @@ USUAL_GAIN = "12"
 
 
 class Kept(Struct, frozen=True, omit_defaults=True):
-    """What is too much for fields: each game's cast if it is not the usual, and `own` rules."""
+    """What is too much for fields: each game's cast if it is not the usual, and own rules.
+
+    `own` holds the old-school ones.
+    """
 
     casts: dict[str, Cast] = {}
     own: Annotated[tuple[RawKeys, ...], Meta(max_length=20)] = ()
+    own_gurps: Annotated[tuple[RawKeys, ...], Meta(max_length=20)] = ()
+
+    def rules_for(self, game: str) -> tuple[RawKeys, ...]:
+        """The user's own rules for one game."""
+        return self.own_gurps if game == "gurps" else self.own
+
+    def with_rules(self, game: str, tables: Iterable[RawKeys]) -> "Kept":
+        """The same, with these as one game's own rules."""
+        return replace(self, **{"own_gurps" if game == "gurps" else "own": tuple(tables)})
 
     def packed(self) -> str:
         """All of it, as it stands in an address."""
@@ -71,14 +83,18 @@ class Asked:
         self.cast = replace(cast, setting=cast.setting | {"system": self.system})
 
     @property
-    def own_rules(self) -> list[ShieldRule]:
-        """The referee's own old-school rules."""
-        return read_rules({"house_rules": list(self.kept.own)})
+    def own_rules(self) -> list[Any]:
+        """The user's own rules for this game."""
+        return read_tables(self.kept.rules_for(self.game), self.game)
+
+    def known_rules(self, game: str) -> dict[str, Any]:
+        """A game's bundled rules and the user's own, by id."""
+        return rule_format(game).with_own(read_tables(self.kept.rules_for(game), game))
 
     @property
     def main_rule(self) -> str:
         """The old-school rule that a duel or a battle is fought under."""
-        known = with_own_rules(self.own_rules)
+        known = self.known_rules("osr")
         named = (self.query.get("rule"), *self.cast.setting.get("rules", ()))
         return next((each for each in named if each in known and not known[each].extra), "book")
 
@@ -94,9 +110,14 @@ class Asked:
         """The cast under the rules that the form has chosen."""
         query, cast = self.query, self.cast
         if self.game == "gurps":
-            book = [rule for rule in cast.setting.get("rules", ()) if rule not in HOUSE_RULES]
+            named = cast.setting.get("rules", ())
+            book = [rule for rule in RULE_IDS if rule in named and rule not in HOUSE_RULES]
             house = [rule for rule in HOUSE_RULES if rule not in query.getlist("off")]
-            return replace(cast, setting=cast.setting | {"rules": house + book})
+            more = {
+                "rules": house + book + query.getlist("on"),
+                "house_rules": [*self.kept.own_gurps],
+            }
+            return replace(cast, setting=cast.setting | more)
         main = self.main_rule if self.ask in ("duel", "party") else "book"
         rules = {
             "rules": [main, *query.getlist("extra")],
@@ -122,10 +143,12 @@ class Asked:
         elif self.ask == "rule" and (ticked := query.getlist("try")):
             mains = dict.fromkeys([*ticked, *(each.id for each in self.own_rules)])
             tries = ["+".join([each, *query.getlist("extra")]) for each in mains]
+        with blame("day"):
+            day = check(query.get("day", 1), int)
         if self.ask != "find":
-            return Question(self.ask, self.ruled(), tuple(tries))
+            return Question(self.ask, self.ruled(), tuple(tries), day=day)
         with blame("gain"):
             gain = check(query.get("gain", USUAL_GAIN), float)
         return Question(
-            "find", self.ruled(), (), gain, "no_roll" not in query, "no_tracking" not in query
+            "find", self.ruled(), (), gain, "no_roll" not in query, "no_tracking" not in query, day
         )

@@ -6,16 +6,19 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from mantlet.engine.remarks import fact
+from mantlet.engine.rule_parts import RulePart, declared
 from mantlet.errors import InputError, MantletError
 from mantlet.osr.model import KINDS
-from mantlet.osr.parts import RulePart, ShieldRule, Stop, Topic, declared
+from mantlet.osr.parts import ShieldRule, Stop
 from mantlet.osr.rules import Rulings
-from mantlet.readers.checking import WrongValueError, slug, wrong_value
+from mantlet.readers.checking import WrongValueError, wrong_value
+from mantlet.readers.house_rules import rule_table
 from mantlet.readers.keys import RawKeys
-from mantlet.readers.shield_rules import built_in_rules, read_rules, rule_table
+from mantlet.readers.shield_rules import OSR_RULES
+from mantlet.web.forms.naming import USUAL_NAME, id_from
 from mantlet.web.messages import Query
 
-TOPICS: dict[Topic, str] = {
+TOPICS = {
     "bonus": "Bonuses",
     "stop": "Stopping a hit",
     "damage": "Lessening the damage",
@@ -24,7 +27,6 @@ TOPICS: dict[Topic, str] = {
     "limit": "Limits",
 }
 OTHER_KINDS = KINDS[1:]
-USUAL_NAME = "My rule"
 _BY_RULING = {"useless_at_edge": Rulings().too_big, "surrounded": Rulings().surrounded}
 
 
@@ -73,16 +75,14 @@ def _shown(value: Any) -> str:
 def rule_from(query: Query) -> ShieldRule:
     """The rule that the form describes. A refusal names its field, and others by their labels."""
     name = query.get("name", "").strip() or USUAL_NAME
-    rule_id = slug(" ".join(re.findall(r"[^\W_]+", name.replace("+", " plus ")))) or "mine"
-    is_taken = rule_id in (*built_in_rules(), "barrier")
-    table: RawKeys = {"id": f"my-{rule_id}" if is_taken else rule_id, "name": name}
+    table: RawKeys = {"id": id_from(name, {*OSR_RULES.built_in, *OSR_RULES.fixed}), "name": name}
     table["extra"] = "extra" in query
     for field in FIELDS:
         if (value := _given(query, field)) is not None:
             inner, _, key = field.name.rpartition(".")
             (table.setdefault(inner, {}) if inner else table)[key] = value
     try:
-        rule = read_rules(table)[0]
+        rule = OSR_RULES.read(table)[0]
     except MantletError as error:
         key = re.sub(r"\.default|\[.*", "", error.key)
         if isinstance(error, WrongValueError) and _takes_one_for_each_size(key):

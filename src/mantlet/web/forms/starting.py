@@ -6,14 +6,14 @@ Each is copied into the address, so that what is asked can never change afterwar
 from msgspec.structs import replace
 
 from mantlet.errors import blame
-from mantlet.gurps.rules import HOUSE_RULES
+from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
 from mantlet.lab.questions import Cast, cast_of, game_for
+from mantlet.readers.house_rules import read_rules, read_tables, rule_format, rule_table
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source, open_example
-from mantlet.readers.shield_rules import read_rules, rule_table, with_own_rules
 from mantlet.readers.text import parse_document
 from mantlet.table.restaging import restaged
-from mantlet.web.forms.question import Asked, Kept
+from mantlet.web.forms.question import Asked, Kept, game_of
 from mantlet.web.messages import Call
 from mantlet.web.routing import saved_fight
 
@@ -32,16 +32,19 @@ def started(call: Call, asked: Asked) -> str | None:
     if not any(key in query for key in (*_OF_A_CAST, "own")):
         return None
     fields: RawKeys = dict.fromkeys((*_OF_A_CAST, "own"))
+    game = asked.game
     if any(query.get(key) for key in _OF_A_CAST):
         cast = _cast(call)
         system, rules = cast.setting["system"], cast.setting["rules"]
         own = cast.setting.pop("house_rules", [])
-        kept = _with_rules(asked.keeping(cast), own)
+        game = game_of(system)
+        kept = _with_rules(asked.keeping(cast), game, own)
         fields |= {"system": system, "typical": None}
         if game_for(asked.ask, system) != system:
             fields["ask"] = "worth" if system == "gurps" else "rule"
         if system == "gurps":
             fields |= {"off": [rule for rule in HOUSE_RULES if rule not in rules]}
+            fields |= {"on": [rule for rule in rules if rule not in RULE_IDS]}
             fields |= (
                 {} if "ask" in query else {"worth": query.getlist("try") or "all", "try": None}
             )
@@ -49,9 +52,12 @@ def started(call: Call, asked: Asked) -> str | None:
             fields |= {"rule": rules[0], "extra": rules[1:] or query.getlist("extra")}
     if text := query.get("own", "").strip():
         with blame("own"):
-            made = read_rules(parse_document(text))
-        kept = _with_rules(kept, [*map(rule_table, made)])
-        fields["rule"] = next((rule.id for rule in made if not rule.extra), query.get("rule"))
+            made = read_rules(parse_document(text), game)
+        kept = _with_rules(kept, game, [*map(rule_table, made)])
+        if game == "gurps":
+            fields["worth"] = [rule.id for rule in made]
+        else:
+            fields["rule"] = next((rule.id for rule in made if not rule.extra), query.get("rule"))
     return asked.address(kept, **fields)
 
 
@@ -71,7 +77,7 @@ def _cast(call: Call) -> Cast:
     return cast
 
 
-def _with_rules(kept: Kept, tables: list[RawKeys]) -> Kept:
-    own = tuple({table["id"]: table for table in (*kept.own, *tables)}.values())
-    with_own_rules(read_rules({"house_rules": list(own)}))  # refuses an id that is taken
-    return replace(kept, own=own[-20:])
+def _with_rules(kept: Kept, game: str, tables: list[RawKeys]) -> Kept:
+    own = [*{table["id"]: table for table in (*kept.rules_for(game), *tables)}.values()]
+    rule_format(game).with_own(read_tables(own, game))  # refuses an id that is taken
+    return kept.with_rules(game, own[-20:])

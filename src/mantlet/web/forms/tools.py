@@ -26,6 +26,8 @@ _FIELDS = {
     "modifier": ("label", "amount", "to", "turns"),
     "maneuver": ("maneuver", "whom", "posture"),
     "rest": ("heal",),
+    "guard": ("whom",),
+    "formation": ("formation",),
 }
 
 

@@ -27,7 +27,10 @@ _DOTTED = {
 _TABLES: dict[type, dict[str, tuple[str, ...]]] = {
     actions.Attack: {"attack": ("GurpsAttackKeys", "OsrFightAttackKeys")},
     actions.Add: {"fighter": _FIGHTER, "fighters": _FIGHTER},
-    actions.ChangeRules: {"rulings": ("GurpsRulings", "OsrRulings"), "house_rules": ("RuleKeys",)},
+    actions.ChangeRules: {
+        "rulings": ("GurpsRulings", "OsrRulings"),
+        "house_rules": ("GurpsRuleKeys", "RuleKeys"),
+    },
     actions.Overrule: {"values": ("GurpsConditions", "OsrConditions")},
     actions.SetCondition: {"condition": ("ConditionKeys",)},
     actions.Use: {"values": ("PowerChanges",)},

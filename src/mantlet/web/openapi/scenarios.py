@@ -18,18 +18,17 @@ def scenario_schemas() -> Named:
     gurps = whole["if"]["properties"]["system"]["enum"]
     osr = [each for each in top["properties"]["system"]["enum"] if each not in gurps]
     games = {
-        "GurpsScenario": _narrowed(top, gurps, whole, whole["then"]),
-        "OsrScenario": _narrowed(top, osr, whole, whole["else"]),
+        "GurpsScenario": _narrowed(top, gurps, whole["then"]),
+        "OsrScenario": _narrowed(top, osr, whole["else"]),
     }
     return named | games | {"Scenario": discriminated("system", games)}
 
 
-def _narrowed(top: Schema, systems: list[str], *refinements: Schema) -> Schema:
+def _narrowed(top: Schema, systems: list[str], refinement: Schema) -> Schema:
     properties = dict(top["properties"])
     properties["system"] = properties["system"] | {"enum": systems}
-    for refinement in refinements:
-        for key, narrower in refinement["properties"].items():
-            properties[key] = refined(properties[key], for_openapi(narrower))
+    for key, narrower in refinement["properties"].items():
+        properties[key] = refined(properties[key], for_openapi(narrower))
     return top | {"properties": properties}
 
 

@@ -1,95 +1,104 @@
-"""The Builder view: an old-school shield rule made in a form, with its sentence and its odds."""
+"""The Builder view: a house rule of either game made in a form, with its sentence and its odds."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
 
-from mantlet.api.odds import OsrOdds, odds
 from mantlet.errors import InputError, MantletError, unknown
-from mantlet.narration.osr.sentences import sentences
+from mantlet.gurps.house_rules import DESPERATE
+from mantlet.lab.compare.gurps import SHIELDS
+from mantlet.narration.gurps import sentences as gurps_words
+from mantlet.narration.osr import sentences as osr_words
 from mantlet.osr.model import SIZES
-from mantlet.osr.parts import ShieldRule
-from mantlet.readers.keys import RawKeys
-from mantlet.readers.scenarios import Source
-from mantlet.readers.shield_rules import built_in_rules, rule_table
-from mantlet.render.document import Cell, Grid, number, percent
+from mantlet.readers.house_rules import rule_format, rule_table
+from mantlet.render.document import Grid
+from mantlet.render.previews.gurps import GURPS_BEARER, SHIELD_SKILL, gurps_preview
+from mantlet.render.previews.osr import OSR_BEARER, osr_preview
 from mantlet.render.rule_file import rule_file
 from mantlet.table.state import Fight
-from mantlet.web.forms import rule as form
+from mantlet.web.forms import gurps_rule, rule
+from mantlet.web.forms.naming import USUAL_NAME
 from mantlet.web.messages import Call, Reply, download, redirect
 from mantlet.web.routing import html, page, saved_fight, sentence
 
-_BEARER = {"ac": 14, "hp": 17, "save": 15, "level": 3, "damage": "1d8"}
-_ATTACKS: dict[str, RawKeys] = {
-    "An orc's sword (+0, 1d6)": {"damage": "1d6"},
-    "An arrow (+0, 1d6)": {"damage": "1d6", "kind": "missile"},
-    "An ogre's club (+4, 1d10)": {"damage": "1d10", "attack_bonus": 4, "size": 1},
-    "Claw, claw, bite (+4, 1d4/1d4/1d8)": {"damage": ["1d4", "1d4", "1d8"], "attack_bonus": 4},
-    "A breath (3d6)": {"damage": "3d6", "kind": "magic"},
-}
+
+class _Side(NamedTuple):
+    """One game's side of the Builder. The odds are for one of its `shields`."""
+
+    form: ModuleType
+    sentences: Callable[[Any], str]
+    preview: Callable[[Any, str], list[Grid]]
+    shields: tuple[str, ...]
+    usual_shield: str
+    bearer: dict[str, Any]
 
 
-def _odds(rule: ShieldRule, size: str) -> Grid:
-    def against(attacker: RawKeys, shield: str | bool, *rules: str) -> OsrOdds:
-        keys = {"system": "ose", "rules": rules, "house_rules": [rule_table(rule)]}
-        pair = {"attacker": attacker, "defender": _BEARER | {"shield": shield}}
-        found = odds(Source(keys | pair).build())
-        assert isinstance(found, OsrOdds)
-        return found
-
-    rows: list[list[Cell]] = []
-    for name, attacker in _ATTACKS.items():
-        bare, book = against(attacker, False), against(attacker, size)
-        own = against(attacker, size, rule.id)
-        rows.append(
-            [name, percent(own.p_injury), *(number(e.mean_injury) for e in (own, book, bare))]
-        )
-    return Grid(["Attack", "Hurts", "Mean damage", "By the book", "With no shield"], rows)
+_SIDES = {
+    "osr": _Side(rule, osr_words.sentences, osr_preview, SIZES, "medium", OSR_BEARER),
+    "gurps": _Side(
+        gurps_rule, gurps_words.sentences, gurps_preview, SHIELDS, "medium-heavy",
+        GURPS_BEARER | {"shield_skill": SHIELD_SKILL},
+    ),
+}  # fmt: skip
+# The article's own defenses, each in the place of the original, so that a change to one counts.
+_DESPERATE_TO_CHANGE = replace(
+    DESPERATE, defenses=tuple(replace(each, replaces=each.id) for each in DESPERATE.defenses)
+)
 
 
-def _old_school_fight(call: Call) -> Fight | None:
-    """The open fight, if a shield rule can be used in it."""
+def _open_fight(call: Call) -> Fight | None:
     with suppress(MantletError):
-        fight = saved_fight(call, call.query.get("fight", "")).now(0).fight
-        return fight if fight.game == "osr" else None
+        return saved_fight(call, call.query.get("fight", "")).now(0).fight
     return None
 
 
+def _game(call: Call, fight: Fight | None = None) -> str:
+    """As the address says. A bare one follows the open fight, and one of old holds an OSR rule."""
+    if (game := call.query.get("game")) in _SIDES:
+        return game
+    return fight.game if fight and set(call.query) == {"fight"} else "osr"
+
+
 def _view(call: Call) -> Reply:
-    query, fight = call.query, _old_school_fight(call)
-    known = built_in_rules() | {rule.id: rule for rule in (fight.house_rules if fight else ())}
+    query, fight = call.query, _open_fight(call)
+    side = _SIDES[game := _game(call, fight)]
+    own = fight.own_rules if fight and fight.game == game else ()
+    known = {DESPERATE.id: _DESPERATE_TO_CHANGE} if game == "gurps" else {}
+    known |= rule_format(game).with_own(own)
     if start := query.get("start"):
         if start not in known:
             raise unknown("rule", start, known)
-        name = known[start].name + ("" if start not in built_in_rules() else ", my way")
+        name = known[start].name + ("" if known[start] in own else ", my way")
         along = query.changed(**dict.fromkeys(set(query) - {"fight", "size"}))
-        filled = form.builder_query(replace(known[start], name=name))
+        filled = side.form.builder_query(replace(known[start], name=name))
         return redirect(f"{call.root}builder?{filled}&{along}")
-    size = query["size"] if query.get("size") in SIZES else "medium"
-    context: dict[str, Any] = {"rule": None, "errors": {}}
+    size = query["size"] if query.get("size") in side.shields else side.usual_shield
+    context: dict[str, Any]
     try:
-        rule = form.rule_from(query)
-        table = json.encode(rule_table(rule)).decode()
-        context |= {
-            "rule": rule,
-            "sentence": sentences(rule),
-            "odds": _odds(rule, size),
-            "table": table,
+        made = side.form.rule_from(query)
+        context = {
+            "rule": made,
+            "errors": {},
+            "sentence": side.sentences(made),
+            "odds": side.preview(made, size),
+            "table": json.encode(rule_table(made)).decode(),
         }
     except InputError as error:
         context = {"rule": None, "errors": {error.key: sentence(error, beside_field=True)}}
     return html(
         call, "builder.html",
-        known=known.values(), form=form, sizes=SIZES, size=size, bearer=_BEARER,
-        can_join=bool(fight), **context,
+        game=game, known=known.values(), form=side.form, usual_name=USUAL_NAME, sizes=side.shields,
+        size=size, bearer=side.bearer, can_join=bool(fight and fight.game == game), **context,
     )  # fmt: skip
 
 
 def _file(call: Call) -> Reply:
-    rule = form.rule_from(call.query)
-    return download(rule_file(rule_table(rule)).encode(), f"{rule.id}.toml", "application/toml")
+    made = _SIDES[_game(call)].form.rule_from(call.query)
+    return download(rule_file(rule_table(made)).encode(), f"{made.id}.toml", "application/toml")
 
 
 ROUTES = [page("/builder", _view), page("/builder.toml", _file)]

@@ -4,12 +4,13 @@ from urllib.parse import quote
 
 from mantlet.errors import blame
 from mantlet.narration.rules import GAME_TITLES
-from mantlet.readers.shield_rules import read_rules, rule_table, with_own_rules
+from mantlet.readers.house_rules import read_rules, rule_table
+from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.readers.text import parse_document
 from mantlet.table.store.listing import saved_fights
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply, redirect
-from mantlet.web.routing import html, page, playable_examples, saved_fight
+from mantlet.web.routing import html, page, playable_examples, saved_fight, systems_of
 
 
 def _latest(call: Call) -> Reply:
@@ -26,9 +27,11 @@ def _new(call: Call) -> Reply:
     before, taken = call.query.get("after"), SavedFight.names(call.folder)
     number = next(n for n in range(len(taken) + 1, 2 * len(taken) + 2) if f"fight {n}" not in taken)
     moment = saved_fight(call, before).now(0) if before else None
+    game = "gurps" if call.query.get("game") == "gurps" else "osr"
     with blame("own"):
-        own = read_rules(parse_document(text)) if (text := call.query.get("own")) else []
-    known = with_own_rules([*own, *(moment.fight.house_rules if moment and not own else ())])
+        own = read_rules(parse_document(text), game) if (text := call.query.get("own")) else []
+    kept = moment.fight.house_rules if moment and not own else ()
+    known = OSR_RULES.with_own(kept if game == "gurps" else [*own, *kept])
     return html(
         call,
         "new.html",
@@ -38,8 +41,9 @@ def _new(call: Call) -> Reply:
             rule.id: rule.name for rule in known.values() if not rule.extra or rule in own
         },
         name=f"Fight {number}",
-        systems={id: name for id, name in GAME_TITLES.items() if not own or id != "gurps"},
-        examples=playable_examples(gurps=not own),
+        game=game if own else None,
+        systems=systems_of(game if own else None),
+        examples=playable_examples(game=game if own else None),
     )
 
 

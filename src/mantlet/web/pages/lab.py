@@ -1,6 +1,5 @@
 """The Lab view: a question, the fighters that it is about, and its answer."""
 
-from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
@@ -12,18 +11,16 @@ from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.lab.compare.gurps import POSTURES, SHIELDS, shield_title
 from mantlet.lab.questions import Cast, Member, Side
 from mantlet.narration.figures import described
-from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.osr.model import SIZES
 from mantlet.osr.rules import Rulings
 from mantlet.readers.checking import check
-from mantlet.readers.keys import Keys, Name
-from mantlet.readers.shield_rules import with_own_rules
+from mantlet.readers.keys import Keys, Name, RawKeys
 from mantlet.table.store.listing import saved_fights
+from mantlet.web.forms import gurps_rule, rule
 from mantlet.web.forms import member as member_form
 from mantlet.web.forms.filled import Fields, Filled
 from mantlet.web.forms.question import USUAL_GAIN, Asked
-from mantlet.web.forms.rule import builder_query
 from mantlet.web.forms.starting import SAVED, started
 from mantlet.web.messages import Call, Query, Reply, redirect
 from mantlet.web.routing import Body, api, html, page, playable_examples, sentence, uploaded
@@ -37,12 +34,20 @@ _QUESTIONS = {
 }
 _WORTH: dict[str, str] = {
     "desperate-defenses": "Desperate Defenses",
+    "guarding": "Guarding an ally",
+    "wall": "A shield wall",
+    "shield-wall-training": "Shield-Wall Training",
     **{base: shield_title(base) for base in SHIELDS},
     **{str(posture): posture.capitalize() for posture in POSTURES},
     "shields": "Every shield",
     "postures": "Every posture",
-    "all": "All of these, and each house rule",
+    "all": "Desperate Defenses, shields, postures and your own rules",
 }
+_DAYS = {
+    "1": "One fight",
+    **{str(n): f"{n} in a row, on one shield" for n in (2, 3, 4, 5, 6, 8, 10)},
+}
+_BESIDE_THE_NAME = ("count", "weight", "meets", "guards", "formation")
 _SIDES: tuple[Side, ...] = ("us", "them")
 
 
@@ -103,17 +108,26 @@ def _view(call: Call) -> Reply:
         cast=asked.cast,
         questions=_QUESTIONS,
         games=GAME_TITLES,
-        worth=_WORTH,
-        rules=with_own_rules(asked.own_rules).values(),
+        worth=_worth(asked),
+        rules=asked.known_rules("osr").values(),
+        gurps_rules=asked.known_rules("gurps").values(),
+        days=_DAYS,
         house_rules=HOUSE_RULES,
         sizes=SIZES,
         gain=USUAL_GAIN,
         examples=playable_examples(by_level=True),
         saved={SAVED + name: name for name in saved},
-        rule_line=partial(rule_line, rulings=rulings),
-        builder_query=builder_query,
+        rulings=rulings,
+        builder_query=(gurps_rule if asked.game == "gurps" else rule).builder_query,
         **context,
     )
+
+
+def _worth(asked: Asked) -> dict[str, str]:
+    """What can be tried in GURPS, starting with the user's own rules."""
+    known, mine = asked.known_rules("gurps"), [each["id"] for each in asked.kept.own_gurps]
+    own = {id: f"Your rule: {each.name}" for id, each in known.items() if id in mine}
+    return own | _WORTH | {id: f"House rule: {each.name}" for id, each in known.items()} | own
 
 
 def _cast_error(error: MantletError, cast: Cast) -> str:
@@ -151,7 +165,9 @@ def _edited(cast: Cast, edit: _EditBody) -> Cast:
         if style := edit.fields.get("ac.runs"):  # the sheet says how this table writes AC
             cast = replace(cast, setting=cast.setting | {"ac_style": style})
     elif old is not None:
-        changes = {k: v for k, v in edit.numbers.items() if k in ("count", "weight", "meets")}
+        changes: RawKeys = {k: v for k, v in edit.numbers.items() if k in _BESIDE_THE_NAME}
+        if "guards" in changes:
+            changes["guards"] = [changes["guards"]] if changes["guards"] else []
         members[place] = [replace(old, keys=old.keys | changes)]
     changed = cast.with_side(edit.side, tuple(members))
     if edit.numbers:
@@ -163,9 +179,15 @@ def _edit(call: Call, body: Body) -> object:
     edit = check(body, _EditBody)
     asked = Asked(Query(edit.query))
     if edit.forget_rule:
-        own = tuple(table for table in asked.kept.own if table.get("id") != edit.forget_rule)
-        extras = [each for each in asked.query.getlist("extra") if each != edit.forget_rule]
-        return {"query": asked.address(replace(asked.kept, own=own), run=None, extra=extras)}
+        gone, game = edit.forget_rule, asked.game
+        kept = asked.kept.with_rules(
+            game, (e for e in asked.kept.rules_for(game) if e.get("id") != gone)
+        )
+        naming = {
+            key: [e for e in asked.query.getlist(key) if e != gone]
+            for key in ("extra", "on", "worth")
+        }
+        return {"query": asked.address(kept, run=None, **naming)}
     return {
         "query": asked.address(asked.keeping(_edited(asked.cast, edit)), run=None, typical=None)
     }

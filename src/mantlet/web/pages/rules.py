@@ -7,10 +7,10 @@ from msgspec.structs import fields
 from mantlet.engine.ledger import RegisterEntry
 from mantlet.engine.steps import Ruling
 from mantlet.gurps.rules import RULE_IDS
-from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.register import DEFAULT_RULINGS, AnyRulings, as_set, explanation, register
+from mantlet.narration.rules import rule_line
 from mantlet.osr.rules import Rules as OsrRules
-from mantlet.readers.shield_rules import with_own_rules
+from mantlet.readers.house_rules import rule_format
 from mantlet.render.registers import GAME_NAMES, entries_of
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply
@@ -59,12 +59,16 @@ def _view(call: Call) -> Reply:
         return html(call, "rules.html", moment=None, reference=_reference(DEFAULT_RULINGS))
     moment = saved_fight(call, name).now(0)
     rules, game = moment.fight.rules, moment.fight.game
+    known = rule_format(game).with_own(moment.fight.own_rules).values()
     if isinstance(rules, OsrRules):
-        known = with_own_rules(moment.fight.house_rules).values()
         offered = [(r.id, r.name, rule_line(r, rules.rulings), r.extra) for r in known]
     else:
         entries = register(game)
         offered = [(rule, entries[rule].name, entries[rule].text, True) for rule in RULE_IDS]
+        own_first = sorted(known, key=lambda rule: rule not in moment.fight.own_rules)
+        offered += [
+            (rule.id, rule.name, rule_line(rule, rules.rulings), True) for rule in own_first
+        ]
     return html(
         call, "rules.html",
         moment=moment, game=game, offered=offered, switches=_switches(rules.rulings),

@@ -3,6 +3,7 @@
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.narration.rounds import ending
 from mantlet.narration.rules import GAME_TITLES
+from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys
 from mantlet.render.formats import to_json
@@ -53,6 +54,7 @@ def _table(call: Call) -> Reply:
         standings=everyone,
         plan=plan,
         waiting=[e for e in _waiting(moment.fight) if plan and e != plan.attackers[0].name],
+        can_guard=not isinstance(rules := moment.fight.rules, OsrRules) or "guards" in rules.reads,
         needs_rest=_needs_rest(moment.fight, moment.over, everyone),
         pending_json=pending and to_json(pending_reply(pending)).decode(),
         waiting_for=waiting_for,
@@ -95,7 +97,7 @@ def _lately(entry: Entry, everyone: list[Standing]) -> tuple[list[Standing], int
 def _fighter(call: Call) -> Reply:
     moment, who = saved_fight(call).now(0), call.query.get("who") or None
     fight = moment.fight
-    if who in ("several", "rest"):
+    if who in ("several", "rest", "ranks"):
         return html(
             call,
             "tools.html",
@@ -105,6 +107,7 @@ def _fighter(call: Call) -> Reply:
             pending=moment.pending,
             sides=fight.sides,
             resting=_party(fight) if who == "rest" else [],
+            drawing_up=who == "ranks",
         )
     combatant = forms.find(fight, who) if who else None
     return html(

@@ -10,7 +10,6 @@ from mantlet.errors import MantletError
 from mantlet.gurps.attack.odds import choose_defense
 from mantlet.gurps.attack.resolve import wielding
 from mantlet.gurps.turn import attacks_allowed
-from mantlet.narration.gurps.names import DEFENSE_NAMES
 from mantlet.narration.rounds import not_played
 from mantlet.osr.attack.odds import Odds, SwingOdds
 from mantlet.render.document import Steps, number, percent
@@ -84,7 +83,7 @@ def _forecast(plan: Plan, go: Go, scenario: Scenario) -> None:
             go.label = "Roll"
     else:
         result = odds(scenario)
-        defenses = defense_steps(result, DEFENSE_NAMES.__getitem__)
+        defenses = defense_steps(result, by_name=True)
         plan.why = [Steps(attack_steps(scenario, result)), Steps(defenses)]
         plan.warnings += map(not_played, result.unplayed)
         plan.headline, go.figures = _gurps_outlook(scenario, result)
@@ -128,7 +127,8 @@ def _gurps_outlook(scenario: GurpsScenario, result: GurpsOdds) -> tuple[str, lis
     ]
     blow = result.exchange.blow
     caveat = "" if blow.melee or scenario.attack.range is not None else ", with no range counted"
-    return f"Skill {result.attack_skill}, for {blow.damage}{caveat}", figures
+    guarded = f". {guard.name} may step in" if (guard := result.exchange.guard) else ""
+    return f"Skill {result.attack_skill}, for {blow.damage}{caveat}{guarded}", figures
 
 
 def _carried(chance: Fraction | None, names: Iterable[str]) -> list[str]:

@@ -1,6 +1,6 @@
 // The Lab's answer: running it, showing it, and taking it away.
 
-import { call, toast } from "./api.js";
+import { call, copy, toast } from "./api.js";
 import { here, host } from "./host.js";
 import { remember } from "./live.js";
 
@@ -61,15 +61,6 @@ export async function answer() {
 
 export function outdated() {
   if (byId("answer").hasChildNodes()) status("The question has changed since this answer. Press Ask again.", "warning");
-}
-
-async function copy(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // A page that came over the local network has no clipboard to write to.
-  const box = document.body.appendChild(Object.assign(document.createElement("textarea"), { value: text }));
-  box.select();
-  document.execCommand("copy");
-  box.remove();
 }
 
 function save(suffix) {

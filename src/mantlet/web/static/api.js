@@ -36,6 +36,15 @@ export function newId() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
+export async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // A page that came over the local network has no clipboard to write to.
+  const box = document.body.appendChild(Object.assign(document.createElement("textarea"), { value: text }));
+  box.select();
+  document.execCommand("copy");
+  box.remove();
+}
+
 let hiding;
 
 export function toast(message) {

@@ -1,11 +1,33 @@
 // The Builder view says what a rule does as it is made.
 
-import { address, call, newId, toast } from "./api.js";
-import { host } from "./host.js";
+import { address, call, copy, newId, toast } from "./api.js";
+import { here, host, inTab } from "./host.js";
 import { lastQuery, queryOf, refresh, remember } from "./live.js";
 
 const live = document.getElementById("live");
 const form = document.getElementById("rule-form");
+const game = form.elements.game.value;
+
+// Each game's rule is kept, for when its side is next opened.
+function keep() {
+  inTab.set(`${game} rule`, String(queryOf(form)));
+  remember("builder");
+}
+
+function turnTo(other) {
+  const query = new URLSearchParams(inTab.get(`${other} rule`) ?? { game: other });
+  if (form.elements.fight) query.set("fight", form.elements.fight.value);
+  host.go(`?${query}`);
+}
+
+function share() {
+  const query = queryOf(form);
+  query.delete("fight");
+  copy(host.shared(address(`builder?${query}`))).then(
+    () => toast("Copied. The link holds the whole rule."),
+    () => toast("The browser would not let this page copy. Its own address holds the rule."),
+  );
+}
 
 function failed(error) {
   live.classList.add("stale");
@@ -13,14 +35,14 @@ function failed(error) {
 }
 
 function startFrom(rule) {
-  const query = new URLSearchParams([...queryOf(form)].filter(([name]) => ["fight", "size"].includes(name)));
+  const query = new URLSearchParams([...queryOf(form)].filter(([name]) => ["game", "fight", "size"].includes(name)));
   query.set(...(rule === "-" ? ["name", "My rule"] : ["start", rule]));
   host.go(`?${query}`);
 }
 
 async function join({ rule, fight }) {
   const table = JSON.parse(rule);
-  const chosen = table.extra ? { turn_on: [table.id] } : { rules: [table.id] };
+  const chosen = table.extra || game === "gurps" ? { turn_on: [table.id] } : { rules: [table.id] };
   const path = `fights/${encodeURIComponent(fight)}`;
   await call("POST", `api/${path}/actions`, { id: newId(), action: { type: "rules", house_rules: [table], ...chosen } });
   host.go(address(path));
@@ -28,10 +50,12 @@ async function join({ rule, fight }) {
 
 live.addEventListener("input", ({ target }) => {
   if (target.id === "start") startFrom(target.value);
-  else refresh(queryOf(form)).then(() => remember("builder"), failed);
+  else refresh(queryOf(form)).then(keep, failed);
 });
 live.addEventListener("click", ({ target }) => {
   if (target.id === "join") join(target.dataset).catch((error) => toast(error.message));
+  if (target.id === "other-game") turnTo(target.dataset.game);
+  if (target.id === "share") share();
   if (target.id !== "compare") return;
   // Rules that were made before stay in the comparison.
   const link = new URL(target.href);
@@ -39,4 +63,4 @@ live.addEventListener("click", ({ target }) => {
   target.href = link;
 });
 form.addEventListener("submit", (event) => event.preventDefault());
-remember("builder");
+if (remember("builder") && here().searchParams.has("name")) keep();

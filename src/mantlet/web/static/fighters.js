@@ -44,7 +44,7 @@ function listFiles() {
   byId("forget-files").hidden = !files.length;
 }
 
-// `who` is an id such as #3, or `several` or `rest` for the forms that act on any.
+// `who` is an id such as #3, or `several`, `rest` or `ranks` for the forms that act on any.
 // Without it this is the form for newcomers, which keeps what was typed.
 export async function open(who = "") {
   if (dialog.querySelector("[aria-busy=true]")) return toast("The last form is still waiting for an answer.");
@@ -81,10 +81,10 @@ async function save(form, submitter) {
   for (const action of (await post("form", body)).actions) await once(action);
 }
 
-async function useTool(form) {
+async function useTool(form, submitter) {
   const ticked = byId("who-form");
   const who = ticked ? [...new FormData(ticked).values()] : [dialog.dataset.who];
-  for (const action of (await post("tool", { who, fields: Object.fromEntries(new FormData(form)) })).actions) await once(action);
+  for (const action of (await post("tool", { who, fields: Object.fromEntries(new FormData(form, submitter)) })).actions) await once(action);
 }
 
 dialog.addEventListener("submit", (event) => {

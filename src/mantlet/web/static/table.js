@@ -14,7 +14,8 @@ const plans = new Map();
 let busy = false;
 let lastTap = -Infinity;
 
-async function play(work, undoing = false) {
+// An action that is `aside` takes no turn, and so leaves the plan and the view as they are.
+async function play(work, { undoing = false, aside = false } = {}) {
   if (busy) return;
   busy = true;
   byId("live").ariaBusy = "true";
@@ -22,7 +23,7 @@ async function play(work, undoing = false) {
   try {
     await settled();
     const planned = plan();
-    if (!(await work(revision))?.entry) return await show(planned);
+    if (!(await work(revision))?.entry || aside) return await show(planned);
     plans.set(planned.get("turn"), planned);
     await show("");
     // An undo comes back to a turn, and so to the plan that was made for it.
@@ -56,8 +57,8 @@ document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) return;
   const { on } = event.target.dataset;
   if (on) [...document.getElementsByName("on")].find((chip) => chip.value === on)?.click();
-  if (action) play((revision) => press(revision, button.id));
-  if (step) play((revision) => change(revision, step), step === "undo");
+  if (action) play((revision) => press(revision, button.id), { aside: "aside" in button.dataset });
+  if (step) play((revision) => change(revision, step), { undoing: step === "undo" });
   if (query) show(query).catch(complain);
   if (button?.id === "resume") bringUp();
   if (edit !== undefined) open(edit).catch(complain);
