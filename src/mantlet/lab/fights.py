@@ -72,10 +72,6 @@ def settle(
     match, left_out = (match, ()) if full else simplified(match, keep)
     alone = match.sizes == [1, 1]
     names = [side[0].fighter.name if alone else side[0].fighter.side for side in match.sides]
-    if match.day > 1:
-        notes.insert(
-            0, day_in_words(match.day, names[match.goes_on], match.sizes[match.goes_on] > 1)
-        )
     if over := match.run(walkover):
         kinds = replace(match, day=1).kinds
         return replace(result_of(over, names, kinds, exact=True), notes=tuple(notes))
@@ -124,10 +120,11 @@ def duel(
         match_of(pair, melee_answer=True).for_a_day(day), simulate, seed,
         full=full, keep=keep, memory_mb=memory_mb, executor=executor, progress=progress,
     )  # fmt: skip
-    if not pair.bystanders:
-        return result
-    note = f"This is one against one. A battle would bring in the other {pair.bystanders:,}."
-    return replace(result, notes=(*result.notes, note))
+    notes = [day_in_words(day, pair.defender.name, False)] if day > 1 else []
+    notes += result.notes
+    if others := pair.bystanders:
+        notes.append(f"This is one against one. A battle would bring in the other {others:,}.")
+    return replace(result, notes=tuple(notes))
 
 
 def battle(

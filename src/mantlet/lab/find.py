@@ -160,7 +160,7 @@ class _Searcher:
         self._programme, self._wanted, self._within = programme, wanted, within
         self._trials = Trials(programme, True, fights, seed)
         self._comparer = OsrComparer(programme, self._trials)
-        self._sampling, self._tried = (self._trials.fights, seed), 0
+        self._seed, self._tried = seed, 0
         options, p_effect = self._comparer.baselines(), self._comparer.measures.p_effect
         rows = zip(options, self._trials.rows(options), strict=True)
         self._baselines = tuple(replace(row, p_effect=p_effect(option)) for option, row in rows)
@@ -209,7 +209,7 @@ class _Searcher:
         return Search(
             tuple(assessed), self._wanted, self._within, self._tried, programme.who,
             self._baselines, programme.meetings, programme.cast(comparer.armed),
-            tuple(comparer.notes), caveats, *self._sampling,
+            tuple(comparer.notes), caveats, self._trials.fights, self._seed,
         )  # fmt: skip
 
 

@@ -284,7 +284,10 @@ class GurpsComparer:
     def warnings(self, rows: list[Row]) -> Iterator[str]:
         for row in rows:
             if row.group == HOUSE and row.trials == named(rows, row.against).trials:
-                yield f"{row.title}: it never comes into play in these fights."
+                yield (
+                    f"{row.title} changes nothing in these fights. Its occasion never comes, or "
+                    "another defense is always as good."
+                )
         shields = [row for row in rows if row.group == "shields"]
         for small, big in combinations(shields, 2):
             if _NEXT_SIZE.get(small.name) == big.name and small.beats(big):

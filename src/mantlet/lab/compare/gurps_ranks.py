@@ -36,12 +36,13 @@ class RanksOptions:
         return replace(option, against=against or option.against)
 
     def _guarding(self) -> Iterator[Option]:
-        hero = self._hero
+        """The fighter guards if they have the means, or else the first ally who has."""
+        party = (self._hero, *(each for each, _ in self._party))
+        able = (each for each in party if each.has_shield or can_step_in(each, self._rules))
+        hero = next(able, self._hero)
         allies = [each.name for each, count in self._party if count > (each.name == hero.name)]
         if not allies:
             raise InputError(f"{hero.name} has nobody to guard. Add an ally to that side.", "try")
-        if not hero.has_shield and any(each.has_shield for each, _ in self._party):
-            raise InputError(f"{hero.name} has no shield to guard with. Name another.", "fighter")
         traits = hero.traits
         if not can_step_in(self._armed(hero), self._rules):
             traits += (Held("sacrificial-block"),)

@@ -37,9 +37,13 @@ def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdic
         if not (tried := [row for row in rows if row.group == group and not row.is_own]):
             continue
         best, *level = leaders(tried)
+        if group == HOUSE:  # such a rule is not there to help one fighter
+            best = max(tried, key=lambda row: abs(row.p_win - named(rows, row.against).p_win))
         effect = _effect(best, named(rows, best.against), who)
         if len(tried) == 1:
             said.append(f"{best.title}: {effect}")
+        elif group == HOUSE:
+            said.append(f"The {noun} that changes the most is {best.quoted}: {effect}")
         elif best.trials == given.trials and not best.binds_everyone:
             said.append(f"The best {noun} is the one that {who} has now, {best.quoted}.")
         else:

@@ -37,8 +37,8 @@ class Trials:
 
     def __init__(self, programme: Programme, exact: bool, fights: int | None, seed: int) -> None:
         sizes = (sum(count for _, count in (*b.ours, *b.theirs)) for b in programme.bouts)
-        self.fights = FIGHTS if fights is None else fights
-        check_size(self.fights, max(sizes) * programme.day)
+        self._most = FIGHTS if fights is None else fights
+        check_size(self._most, max(sizes) * programme.day)
         self._programme, self._play = programme, partial(_results_of, exact, fights, seed)
         self._results: dict[Match, Result] = {}
 
@@ -82,13 +82,15 @@ class Trials:
             trials.append(Trial(ours.p_win, result.mean_rounds, lost, meeting.weight, ours.kinds))
         return tuple(trials)
 
+    @property
+    def fights(self) -> int:
+        """The fewest fights behind any simulated figure."""
+        counts = (each.fights for each in self._results.values() if each.method == "simulated")
+        return min(counts, default=self._most)
+
     def caveats(self) -> list[str]:
         """What the fights so far had to assume, or to leave out."""
-        results = self._results.values()
-        notes = [note for each in results for note in each.notes]
-        notes += (
-            f"Where anyone steps in for an ally, a figure is from only {each.fights:,} fights."
-            for each in results
-            if each.method == "simulated" and each.fights < self.fights
-        )
+        notes = [note for each in self._results.values() for note in each.notes]
+        if self.fights < self._most:
+            notes.append(f"Where nobody steps in for an ally, {self._most:,} fights are played.")
         return list(dict.fromkeys(notes))

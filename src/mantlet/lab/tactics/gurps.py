@@ -128,8 +128,8 @@ class GurpsTactics:
             yield f"{name} pays FP for any defense that saves injury, until {FP_KEPT} is left."
         if (fighter.guards or fighter.formation == "wall") and not self.steps_in(fighter):
             yield (
-                f"{name} never steps in for an ally: that takes a shield with Shield-Wall Training "
-                "or Sacrificial Block, or else Sacrificial Parry."
+                f"Without the means, {name} never steps in for an ally. A Block takes a shield and "
+                "Shield-Wall Training or Sacrificial Block, and a Parry takes Sacrificial Parry."
             )
         if having(fighter.traits, "unstoppable"):
             yield f"What kills {name} is the GM's to say. Here they fall at -5 x HP."

@@ -54,10 +54,9 @@ def _gurps(scenario: GurpsScenario) -> Report:
     if harmless:
         verdict = f"This blow cannot injure {scenario.defender.name}, whatever the defense."
     if data["system"] == "gurps" and (guard := data.get("guard")):
-        verdict += (
-            f" On average {guard['who']} takes {number(guard['mean_injury'])} injury, and their "
-            f"shield loses {number(guard['mean_shield_damage'])} HP."
-        )
+        costs = {"injury": guard["mean_injury"], "shield HP": guard["mean_shield_damage"]}
+        if paid := [f"{number(cost)} {what}" for what, cost in costs.items() if cost]:
+            verdict += f" On average it costs {guard['who']} {' and '.join(paid)}."
     blocks: list[Element] = [
         Steps(attack_steps(scenario, result)),
         _defense_table(result, fourth),
