@@ -35,6 +35,18 @@ def gurps(**changes):
     return _changed(GURPS, changes)
 
 
+def guarded(knight=None, foe=None, **changes):
+    """The raider against a wizard, whom the guard of the GURPS scene stands beside as a knight."""
+    trained = {"name": "Knight", "side": "Party", "guards": "Wizard", "shield_wall_training": True}
+    raider = GURPS["attacker"]
+    fighters = [
+        raider | {"side": "Foes", "weapon": raider["weapon"] | (foe or {})},
+        {"name": "Wizard", "side": "Party", "hp": 10, "dr": 0, "dodge": 8},
+        GURPS["defender"] | trained | (knight or {}),
+    ]
+    return _changed({"system": "gurps", "initiative": "attacker", "fighters": fighters}, changes)
+
+
 def osr(*rules, **changes):
     return _changed(OSR, {"rules": list(rules)} | changes)
 

@@ -54,6 +54,29 @@ def test_ways_agree_with_icepool():
     assert parse_dice("3d6+2d10").ways() == dict(theirs.items())
 
 
+@pytest.mark.parametrize(
+    ("text", "theirs"),
+    [
+        ("2d8kh1", icepool.d8.highest(2)),
+        ("2D8KL1", icepool.d8.lowest(2)),
+        ("2d20kh", icepool.d20.highest(2)),
+        ("4d6kh3 + 1d4", icepool.d6.highest(4, 3) + icepool.d4),
+        ("5d10kl2", icepool.d10.lowest(5, 2)),
+    ],
+)
+def test_dice_that_are_kept_agree_with_icepool(text, theirs):
+    dice, source = parse_dice(text), RandomDice(1)
+    assert (dice.ways(), parse_dice(str(dice))) == (dict(theirs.items()), dice)
+    rolls = [source.roll("damage", dice) for _ in range(4000)]
+    assert sum(rolls) / 4000 == pytest.approx(float(theirs.mean()), abs=0.3)
+
+
+@pytest.mark.parametrize("text", ["2d8kh3", "2d8kh0"])
+def test_dice_keep_some_of_their_number(text):
+    with pytest.raises(InputError, match="like 2d8kh1"):
+        parse_dice(text)
+
+
 def test_exact_follows_rolls_that_depend_on_rolls():
     def explode_once(dice):
         first = dice.roll("first", Dice.of(1, 4))

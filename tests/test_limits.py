@@ -122,6 +122,19 @@ def named(key):
     return trial
 
 
+def entries(key, entry):
+    def trial(user, n):
+        rule = {"id": "mine", key: [*map(entry, range(n))]}
+        return user.file(f"{GURPS_ODDS} --rule-file", json.dumps(rule))
+
+    return trial
+
+
+def guards(user, n):
+    names = [f"Foe {place}" for place in range(n)]
+    return user.scene("odds", hero() + crowd(*[1] * n) + crowd(1, name="Chief", guards=names))
+
+
 def jobs(user, n):
     user.core.jobs.cancel_all()
     return [user.post("duel", {"example": "fighter-and-orc"}) for _ in range(n)][-1]
@@ -166,6 +179,16 @@ TRIALS = {
         (command(ROLL + "1d6+{}"), "add of {}"),
         (command(ROLL + "1d6x{}"), "multiplier of {}"),
     ],
+    "Dice such as `2d8kh1`": [
+        (command(ROLL + "{}d6kh1"), "up to {}"),
+        (command(ROLL + "2d{}kh1"), "{} sides"),
+    ],
+    "A GURPS house rule": [
+        (entries("modifiers", lambda n: {"to": "block", "amount": 1}), "modifiers"),
+        (entries("defenses", lambda n: {"id": f"d{n}", "like": "block", "bonus": 1}), "defenses"),
+    ],
+    "A guard": [(guards, "guards")],
+    "A day (`--day`)": [(command("duel fighter-and-orc --day {}"), "{}")],
     "SM": [(command(GURPS_ODDS + " --skill 30 --sm={}"), "defender.sm")] * 2,
     "A built shield's SM": [(command("build medium --for-sm={}"), "{:+}")] * 2,
     "A GURPS fighter": [

@@ -11,7 +11,7 @@ from mantlet.cli import design, lab
 from mantlet.engine.dice import notation
 from mantlet.gurps.catalog import BUILD_SMS
 from mantlet.lab.compare.bouts import MOST_BOUTS, MOST_FOES
-from mantlet.lab.match import MAX_ROUNDS
+from mantlet.lab.match import MAX_DAY, MAX_ROUNDS
 from mantlet.lab.questions import MOST_KINDS
 from mantlet.lab.simulate import pieces
 from mantlet.lab.sweep import MAX_CELLS
@@ -19,6 +19,7 @@ from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.osr import OsrTactics
 from mantlet.osr.attack.odds import MAX_BRANCHES
 from mantlet.readers import entrants, keys, pasted, text
+from mantlet.readers.gurps_rules import MOST_ENTRIES
 from mantlet.readers.roster.layout import MAX_COLUMNS
 from mantlet.render.reports.card import MAX_CARDS
 from mantlet.table import actions, modifiers, state
@@ -72,6 +73,11 @@ def sizes() -> dict[str, str]:
             f"{notation.MAX_FACES:,}, an add of {notation.MAX_ADD:,}, and a multiplier of "
             f"{notation.MAX_TIMES:,}"
         ),
+        "Dice such as `2d8kh1`": (
+            f"{notation.MAX_DICE_TO_KEEP_FROM:,} dice, of {notation.MAX_SIDES_TO_KEEP_FROM:,} sides"
+        ),
+        "A GURPS house rule": f"{MOST_ENTRIES:,} modifiers, and {MOST_ENTRIES:,} defenses",
+        "A guard": f"{keys.MAX_GUARDED:,} allies by name",
         "SM": f"{sm.ge:+} to {sm.le:+}",
         "A built shield's SM": f"{BUILD_SMS[0]:+} to {BUILD_SMS[-1]:+}",
         "A GURPS fighter": (
@@ -119,6 +125,7 @@ def sizes() -> dict[str, str]:
             "where dice count as their average"
         ),
         "A simulated fight": f"{MAX_ROUNDS:,} rounds, after which it counts as unfinished",
+        "A day (`--day`)": f"{MAX_DAY:,} fights",
         "A comparison": f"{MOST_FOES:,} kinds of foe, or {MOST_BOUTS:,} fights across levels",
         "A sweep": f"{MAX_CELLS:,} points",
         "`ask` and the Lab view": f"{MOST_KINDS:,} kinds of fighter a side",

@@ -1,6 +1,7 @@
 """Exact duels against published figures, closed forms, icepool, and fights played with dice."""
 
 import pytest
+from agreement import SMALL_GURPS, assert_agree, rolled
 from msgspec.structs import replace
 from scenes import chance, gurps, osr, said
 
@@ -13,34 +14,12 @@ from mantlet.gurps.attack.to_hit import confront
 from mantlet.gurps.rules import DETAILS
 from mantlet.lab.match import match_of
 from mantlet.lab.results import Losses, Tally, result_of
-from mantlet.lab.simulate.pieces import simulate
 from mantlet.lab.solve.by_layer import chains_of
 from mantlet.lab.solve.by_round import solve_by_round
 from mantlet.lab.solve.methods import solve
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
 from mantlet.readers.shield_rules import OSR_RULES
-
-SMALL_GURPS = {
-    "attacker.hp": 6, "defender.hp": 6, "attacker.shield.hp": 4, "defender.shield.hp": 5,
-    "attacker.weapon.damage": "1d+2 cut", "defender.weapon.damage": "1d+2 imp",
-}  # fmt: skip
-
-
-def assert_agree(exact, played):
-    """Within 4.5 standard errors, on every figure that has one."""
-    assert exact.method == "exact"
-    pairs = [(exact.rounds, played.rounds)]
-    pairs += [(a.p_win, b.p_win) for a, b in zip(exact.sides, played.sides, strict=True)]
-    for truth, estimate in pairs:
-        assert abs(truth.value - estimate.value) <= 2.3 * estimate.margin
-    for truth, estimate in zip(exact.sides, played.sides, strict=True):
-        assert abs(truth.shields_lost - estimate.shields_lost) <= 2.3 / played.fights**0.5
-        assert abs(truth.hp_left - estimate.hp_left) <= 25 / played.fights**0.5
-
-
-def rolled(match, fights):
-    return result_of(simulate(match, fights, 5, rolled=True), ["a", "b"], match.kinds, exact=False)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from mantlet.readers.house_rules import rule_format
 GAME_NAMES = {"gurps": "GURPS", "osr": "Old-school"}
 _SWITCHES: dict[str, Struct] = {"gurps": GurpsRulings(), "osr": OsrRulings()}
 _SHOWN_BY = {
-    "gurps": "compare sword-and-board --try {} --simulate 1000",
+    "gurps": "odds sword-and-board --rules shield-damage,desperate,{}",
     "osr": "odds ogre-at-the-gate --rules {}",
 }
 Switch = bool | int | str
