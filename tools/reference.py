@@ -1,14 +1,16 @@
 """Fill the docs' generated tables, and write the JSON Schemas, from the code itself."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
+from mantlet.engine.rule_parts import declared
 from mantlet.gurps.catalog import STOCK
+from mantlet.gurps.parts import Narrowed
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.osr.powers import power_line
 from mantlet.osr.games import GAMES
@@ -39,10 +41,10 @@ def _choices(kind: object) -> list[str]:
     return [word for member in members for word in _choices(member)]
 
 
-def _keys(struct: type[Struct], inherited: bool = False) -> str:
+def _keys(struct: type[Struct], but: Collection[str] = ()) -> str:
     rows = []
     for field in fields(struct):
-        if not inherited and field.name in struct.__mro__[1].__struct_fields__:
+        if field.name in (*struct.__mro__[1].__struct_fields__, *but):
             continue
         kind, *annotations = get_args(field.type)
         notes = [[each.description for each in annotations if each.description][-1]]
@@ -107,6 +109,16 @@ def _stock() -> str:
     return _table(["Name", "DB", "$", "lb", "DR/HP", "Source"], rows)
 
 
+def _narrowing() -> str:
+    """The keys that defenses and modifiers share, each with the words that it takes."""
+    spelled = {each.name: each.encode_name for each in fields(Narrowed)}
+    rows = [
+        [f"`{spelled[key]}`", part.doc, ", ".join(f"`{word}`" for word, _ in part.options)]
+        for key, (part, _) in declared(Narrowed).items()
+    ]
+    return _table(["Key", "Meaning", "Words"], rows)
+
+
 def _sizes() -> str:
     return _table(["What", "Limit"], [list(row) for row in sizes().items()])
 
@@ -117,11 +129,13 @@ def _region(name: str) -> str:
         return _conditions(game) if kind == "conditions" else _register(game, kind)
     tables = {
         "actions": _actions, "sizes": _sizes, "stock": _stock, "stock powers": _stock_powers,
-        "traits": _traits,
+        "traits": _traits, "NarrowingKeys": _narrowing,
     }  # fmt: skip
     if table := tables.get(name):
         return table()
-    return _keys((vars(gurps_rules) | vars(shield_rules) | vars(keys))[name])
+    struct = (vars(gurps_rules) | vars(shield_rules) | vars(keys))[name]
+    is_narrowed = struct in (gurps_rules.DefenseKeys, gurps_rules.RuleModifierKeys)
+    return _keys(struct, declared(Narrowed) if is_narrowed else ())
 
 
 def generated() -> Iterator[tuple[Path, str]]:

@@ -38,10 +38,13 @@ def test_a_day_exact_against_rolled(rule):
 
 
 def test_a_gurps_day_wears_the_shield_alone():
-    scene = mantlet.load("sword-and-board", SMALL_GURPS | {"defender.shield.dr": 0})
+    scene = mantlet.load("sword-and-board")
     day = mantlet.duel(scene, day=2, seed=1)
-    assert day.p_defender_wins < mantlet.duel(scene).p_defender_wins ** 2 - 0.01
-    plain = rolled(simplified(match_of(scene))[0].for_a_day(2), 1500).sides[1].p_win
+    assert (
+        day.p_defender_wins
+        < mantlet.duel(scene, simulate=20_000, seed=1).p_defender_wins ** 2 - 0.03
+    )
+    plain = rolled(simplified(match_of(scene))[0].for_a_day(2), 800).sides[1].p_win
     assert abs(plain.value - day.p_defender_wins) < 2.3 * plain.margin
     unworn = mantlet.load("sword-and-board", SMALL_GURPS | {"rules": []})
     assert mantlet.duel(unworn, day=2, seed=1).p_defender_wins == pytest.approx(

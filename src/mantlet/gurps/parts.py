@@ -149,8 +149,8 @@ class DefenseRule(Narrowed, frozen=True, cache_hash=True):
         "what", "amount", "Bonus to the roll", "Added to the roll's target.", "It is at {signed}",
     )] = 0
     db_times: Annotated[int, RulePart(
-        "what", "times", "Times that DB counts", "How many times the shield's DB is added.",
-        "DB counts {times}",
+        "what", "times", "Times that DB counts",
+        "How many times the shield's DB is added. Default: 1.", "DB counts {times}",
     )] = 1
     cost: Annotated[int, RulePart(
         "what", "times", "Cost in FP", "The FP that each try costs.", "Each try costs {plain} FP",
