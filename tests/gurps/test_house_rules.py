@@ -166,6 +166,8 @@ def test_a_number_is_explained_by_its_rules_name():
         ({"db_counts_for": ["dodge", "parry", "block"]}, "", "changes nothing"),
         ({"shield_hp_times": 0}, "shield_hp_times", "0"),
         ({"modifiers": [{"to": "block", "amount": 0}]}, "amount", "does nothing"),
+        ({"modifiers": [{"to": "block", "amount": n} for n in (2, -2)]}, "amount", "cancels"),
+        ({"modifiers": [{"to": "block", "amount": 1, "kind": []}]}, "kind", "never met"),
         ({"modifiers": [{"to": "blok", "amount": 1}]}, "to", "block"),
         ({"modifiers": [{"to": "block", "amount": 1, "kind": ["arow"]}]}, "kind", "arrow"),
         ({"modifiers": [{"to": "block", "amount": 1, "were": "arm"}]}, "", "were"),

@@ -28,6 +28,8 @@ class Page(HTMLParser):
             self._form = has.get("id")
         elif has.get("id") == "go" and "data-action" in has:
             self.action = json.loads(has["data-action"])
+        elif tag == "button" and "name" in has:
+            self._note(self._form, has["name"], has["value"], False)
         elif tag == "select":
             self._select = has.get("name")
         elif tag == "option" and self._select:
@@ -89,8 +91,8 @@ class Screen:
         fields = page.forms["fighter-form"] | typed
         return self._post("form", who=who, was=json.loads(fields.pop("was")), fields=fields)
 
-    def tool(self, name, /, *who, **typed):
+    def tool(self, name, /, *who, dialog="several", **typed):
         """Send one of the forms that act on several. Returns any refusal."""
-        page = self.get("/fighter", who="several")
+        page = self.get("/fighter", who=dialog)
         assert set(typed) <= set(page.controls)
-        return self._post("tool", who=who, fields=page.forms[f"{name}-tool"] | typed)
+        return self._post("tool", who=who, fields=page.forms.get(f"{name}-tool", {}) | typed)

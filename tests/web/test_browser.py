@@ -315,6 +315,42 @@ def test_the_shield_view(page, server):
     assert json.loads(saving.value.path().read_text())["rows"][0]["base_weight"] == "2 lb"
 
 
+def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
+    page.goto(f"{server.url}/builder")
+    page.get_by_role("button", name="A GURPS rule instead").click()
+    page.wait_for_url("**/builder?game=gurps*")
+    page.get_by_label("Its name").fill("Brace")
+    page.get_by_label("Bonus to the roll").first.fill("+3")
+    expect(page.locator("#sentence")).to_have_text("Brace is a defense like a Block. It is at +3.")
+    assert_accessible(page)
+    page.get_by_role("link", name="See what it is worth").click()
+    expect(page.locator("#answer")).to_contain_text("Brace: +", timeout=120_000)
+
+    page.get_by_role("link", name="Change Brace").click()
+    page.get_by_role("link", name="Play a fight with it").click()
+    page.wait_for_url("**/new?*")
+    page.get_by_label("Fighters").select_option(label="A knight guards a wizard")
+    page.get_by_label("Real dice").check()
+    page.get_by_role("button", name="Start").click()
+    guard = page.get_by_role("button", name="Knight guards Wizard")
+    guard.dblclick()
+    expect(card(page, "Wizard")).not_to_contain_text("guarded by Knight")
+    page.keyboard.press("u")
+    expect(card(page, "Wizard")).to_contain_text("guarded by Knight")
+    expect(page.locator("#latest")).to_be_focused()
+    page.keyboard.press("n")
+    expect(page.locator("#turn h2")).to_contain_text("Brigand 1 against")
+    card(page, "Wizard").locator(".who").click()
+    expect(page.locator("#turn h2")).to_have_text("Brigand 1 against Wizard")
+    page.locator("#go").click()
+    roll(page, ("Brigand 1's attack", 10))
+    assert_accessible(page)
+    page.locator("#options").get_by_role("button", name="Brace for Wizard").click()
+    roll(page, ("Knight's Brace", 15), ("damage", 3))
+    expect(card(page, "Knight")).to_contain_text("17/20")
+    expect(card(page, "Wizard")).to_contain_text("10/10")
+
+
 def test_a_rule_is_invented_compared_copied_and_played(page, server):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.set_viewport_size(PHONE)

@@ -66,6 +66,17 @@ def test_what_is_not_played_and_what_is_not_read_are_in_the_verdict(home):
         assert "'and some wolves' was not read" in text
 
 
+def test_a_day_and_a_guard_are_part_of_the_question(home):
+    one, two = (Lab(home, f"ask=duel&source=fighter-and-orc&day={n}").ask() for n in (1, 2))
+    wins = [
+        max(each["result"]["p_attacker_wins"], each["result"]["p_defender_wins"])
+        for each in (one, two)
+    ]
+    assert wins[1] == pytest.approx(wins[0] ** 2)
+    lab = Lab(home, "ask=party&source=knight-and-wizard")
+    assert 'value="Wizard" selected' in lab.page()
+
+
 def test_thirteen_kinds_of_foe_get_their_reason(home):
     lab = Lab(home, "ask=rule&source=fighter-and-orc")
     lab.paste("them", "\n".join(MEDUSA.replace("Medusa", f"Medusa {n}") for n in "ABCDEFGHIJKLM"))

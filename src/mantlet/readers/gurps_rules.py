@@ -54,7 +54,8 @@ def _nonsense(rule: HouseRule) -> Problems:
     if rule.shield_as_armor and rule.shield_hp_times != 1:
         yield "shield_hp_times", "a shield that works as armor loses no HP."
     for index, modifier in enumerate(rule.modifiers):
-        yield from ((f"modifiers[{index}].{key}", why) for key, why in _idle_modifier(modifier))
+        idle = _idle_modifier(modifier, rule.modifiers)
+        yield from ((f"modifiers[{index}].{key}", why) for key, why in idle)
     ids = [each.id for each in rule.defenses]
     for index, defense in enumerate(rule.defenses):
         if defense.id in (*TAKEN_DEFENSE_IDS, *ids[:index]):
@@ -62,19 +63,18 @@ def _nonsense(rule: HouseRule) -> Problems:
         yield from ((f"defenses[{index}].{key}", why) for key, why in _idle_defense(defense))
 
 
-def _idle_modifier(modifier: RuleModifier) -> Problems:
+def _idle_modifier(modifier: RuleModifier, every: Iterable[RuleModifier]) -> Problems:
     if not modifier.amount:
         yield "amount", "an amount of 0 does nothing."
+    if not sum(each.amount for each in every if replace(each, amount=modifier.amount) == modifier):
+        yield "amount", "another modifier of this rule always cancels this one."
     yield from why_never(modifier)
 
 
 def _idle_defense(defense: DefenseRule) -> Problems:
     like, used = defense.like, {key: part for key, part, _ in parts_used(defense)}
     if like == "dodge" and defense.interposes:
-        yield (
-            "interposes",
-            "a Dodge uses nothing that could take the hit. Make it a Block or Parry.",
-        )
+        yield "interposes", "a Dodge uses nothing that could take a hit. Make it a Block or Parry."
     if defense.missiles is not None and like != "parry":
         yield "missiles", "this is only for a defense that is like Parry."
     if defense.per_limb and like != "unarmed-parry":

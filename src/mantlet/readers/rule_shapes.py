@@ -104,6 +104,8 @@ def form_of(part: RulePart) -> Form:
 
     def read(given: str | list[str]) -> tuple[str, ...]:
         words = [given] if isinstance(given, str) else given
+        if part.topic == "when" and not words:
+            raise InputError("an empty list is never met. Name some, or leave this out.")
         return tuple(option for option, _ in part.options if option in words)
 
     return Form(word | list[word], read, list)

@@ -1,0 +1,61 @@
+"""A GURPS rule of the GM's own, guards and walls, through the web core."""
+
+import tomllib
+from html import unescape
+from urllib.parse import urlencode
+
+import pytest
+from msgspec.structs import replace
+from scenes import chance, guarded
+from web.screen import Page, Screen
+
+from mantlet.readers.gurps_rules import GURPS_RULES
+from mantlet.web.core import Core
+from mantlet.web.forms.gurps_rule import builder_query, rule_from
+from mantlet.web.messages import Query, Request
+
+DIVE = {"game": "gurps", "name": "Dive", "defenses.0.like": "dodge", "defenses.0.bonus": "+3"}
+
+
+def get(home, path, fields):
+    core = Core(home)
+    reply = core.answer(Request("GET", path, urlencode(fields)))
+    if reply.status == 307:
+        reply = core.answer(Request("GET", path, reply.headers["Location"].partition("?")[2]))
+    return reply.content.decode()
+
+
+@pytest.mark.parametrize("rule", GURPS_RULES.built_in.values(), ids=lambda rule: rule.id)
+def test_the_builder_can_start_from_any_rule(rule):
+    built = rule_from(Query(builder_query(rule)))
+    defenses = tuple(
+        replace(mine, id=theirs.id)
+        for mine, theirs in zip(built.defenses, rule.defenses, strict=True)
+    )
+    assert replace(built, id=rule.id, text=rule.text, source=rule.source, defenses=defenses) == rule
+
+
+def test_it_can_start_from_the_articles_defenses(home):
+    page = Page(get(home, "/builder", {"game": "gurps", "start": "desperate"}))
+    assert "DB counts twice" in page.text
+    assert "22.5%" in page.text  # as in the README, for the same sword and shield
+
+
+def test_the_builder_tells_saves_and_refuses(home):
+    page = Page(get(home, "/builder", DIVE | {"defenses.0.db_times": 0}))
+    assert "Dive is a defense like a Dodge. It is at +3." in page.text
+    assert f"11 {float(chance(4) + (chance(14) - chance(4)) * (1 - chance(11))):.1%}" in page.text
+    (saved,) = GURPS_RULES.read(tomllib.loads(get(home, "/builder.toml", DIVE)))
+    assert [(each.id, each.like, each.bonus) for each in saved.defenses] == [("dive", "dodge", 3)]
+    behind = unescape(get(home, "/builder", DIVE | {"defenses.0.from": "rear"}))
+    assert "it is never on offer" in behind
+    assert "<b>" not in get(home, "/builder", DIVE | {"name": "<b>Dive"}).partition("<main")[2]
+
+
+def test_guards_and_walls_are_set_from_the_table(home):
+    screen = Screen(home, guarded({"guards": [], "count": 2}))
+    assert screen.tool("guard", "Knight 1", whom="Wizard", dialog="ranks") is None
+    assert "guards Wizard" in screen.page.text
+    assert "guarded by Knight 1" in screen.page.text
+    assert screen.tool("formation", "Party", formation="wall", dialog="ranks") is None
+    assert [screen[name].formation for name in ("Knight 2", "Wizard")] == ["wall", None]
