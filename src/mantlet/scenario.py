@@ -119,7 +119,7 @@ class _Scenario(Struct, Generic[R, F, A, H], frozen=True):
         posted = lineup.posted(side)
         guards = {posted[each].name: posted[each] for each in lineup.guards_of(place, posted)}
         if neighbor := guards.get(fighter.name):
-            guards[fighter.name] = replace(neighbor, name=f"The next {fighter.name}")
+            guards[fighter.name] = replace(neighbor, name=f"Another {fighter.name}")
         return posted[place], tuple(guards.values())
 
     def _foe_of(self, fighter: F | None) -> F:

@@ -58,6 +58,7 @@ def modifier(to, amount=1, **when):
         (own(defenses=[DIVE | {"db_times": 0}]), BOOK | {"dive": 11}),
         (own(defenses=[DIVE | {"kind": ["ranged"]}]), BOOK),
         (own(defenses=[DIVE | {"replaces": "dodge"}]), {"dive": 13, "block": 11, "parry": 11}),
+        (own(defenses=[DIVE | {"replaces": "dodge", "kind": ["ranged"]}]), BOOK),
         (own(defenses=[DIVE], modifiers=[{"to": "dodge", "amount": -1}]),
          BOOK | {"dodge": 9, "dive": 12}),
     ],
@@ -131,6 +132,12 @@ def test_further_blocks_are_cumulative():
     assert blocks_in_a_turn(gurps(**own(further_blocks=-3)), 3) == [11, 8, 5]
 
 
+def test_further_dodges_are_cumulative():
+    dice = mantlet.TypedDice({"attack": [10] * 3, "defense": [5] * 3})
+    strikes = mantlet.volley(gurps(**own(further_dodges=-1)), 3, dice, "dodge")
+    assert [each.contact.tried[0].offer.target for each in strikes] == [10, 9, 8]
+
+
 @pytest.mark.ruling("second-shield")
 def test_two_shields_give_two_blocks_with_the_better_db():
     pair = [{"name": "medium", "skill": 12}, {"name": "small", "skill": 10}]
@@ -155,7 +162,7 @@ def test_a_number_is_explained_by_its_rules_name():
     scene = gurps(rules=["duck"], attack__location="arm")
     steps = mantlet.tell(blow(scene, "dodge", attack=10, defense=5))
     assert "against 11" in said(steps)
-    assert [(r.amount, r.label) for step in steps for r in step.reasons][-1] == (1, "Duck!")
+    assert [(r.amount, r.label) for step in steps for r in step.reasons][-1] == (1, "Duck")
 
 
 @pytest.mark.parametrize(

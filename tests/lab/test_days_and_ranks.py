@@ -113,6 +113,18 @@ def test_the_lab_weighs_guarding_and_training():
     assert "Wizard falls" in comparison.verdict[0]
 
 
+def test_a_comparison_says_when_lending_cannot_count():
+    tries = ["one-in-six+lend-a-shield"]
+    assert "nobody guards an ally here" in mantlet.compare(osr(), tries=tries).warnings[0]
+    fighters = [
+        OSR["attacker"] | {"side": "Foes"},
+        OSR["defender"] | {"guards": "Mage", "side": "Us"},
+    ]
+    party = mantlet.load({"system": "ose", "fighters": [*fighters, {"name": "Mage", "side": "Us"}]})
+    lent = mantlet.compare(party, tries=tries, party=True, fights=50)
+    assert [each for each in (*lent.warnings, *lent.caveats) if "guard" in each] == []
+
+
 @pytest.mark.parametrize(("tries", "cause"), [("guarding", "nobody to guard"), ("wall", "two or")])
 def test_one_fighter_makes_no_ranks(tries, cause):
     with pytest.raises(mantlet.InputError, match=cause):

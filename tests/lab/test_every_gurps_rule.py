@@ -16,6 +16,7 @@ from mantlet.readers.gurps_rules import GURPS_RULES
 OWN = [
     {"id": "dive", "defenses": [{"id": "dive", "like": "dodge", "bonus": 4, "cost": 1}]},
     {"id": "bind", "defenses": [{"id": "bind", "like": "parry", "bonus": 3, "kind": ["swing"]}]},
+    {"id": "tiring", "further_dodges": -2},
     {
         "id": "ducking",
         "modifiers": [
@@ -35,6 +36,7 @@ OCCASIONS = {
     "duck": {"attack.location": "face", "attacker.weapon.skill": 17, "defender.policy": ["dodge"]},
     "db-for-block": {"defender.policy": ["dodge"]},
     "block-arrows": {"attack.kind": "arrow"},
+    "tiring": TWICE | {"defender.policy": ["dodge"]},
     "dive": {"defender.fp": 3},
 }
 every_rule = pytest.mark.parametrize("rule", RULES)
@@ -94,6 +96,6 @@ def test_a_rule_is_compared_on_top_of_those_in_play():
     assert rows["frail-shields"].p_win == pytest.approx(1 - frail, abs=0.015)
     assert rows["bind"].p_win > rows["as given"].p_win + 0.02
     assert [each for each in comparison.warnings if "changes nothing" in each] == [
-        "Duck! changes nothing in these fights. Its occasion never comes, or another defense is "
+        "Duck changes nothing in these fights. Its occasion never comes, or another defense is "
         "always as good."
     ]

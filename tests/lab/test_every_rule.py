@@ -68,10 +68,11 @@ def test_the_quick_solvers_against_the_general_one(rule, initiative):
 def test_a_rule_changes_and_rolls_what_its_parts_declare(rule):
     changes = {"defender.sacrifice": "always", "defender.hp": 90, "attacker.damage": ["1d10"] * 3}
     scenario, changed, rolled = scene(rule, **changes), set(), False
-    for seed in range(150):
-        *_, strike = mantlet.volley(scenario, 3, dice := mantlet.TypedDice(seed=seed))
-        before, after = (asdict(each.status) for each in (scenario.defender, strike.defender))
-        changed |= {field for field in before if before[field] != after[field]}
+    for seed in range(60):
+        before = asdict(scenario.defender.status)
+        for strike in mantlet.volley(scenario, 3, dice := mantlet.TypedDice(seed=seed)):
+            after = asdict(strike.defender.status)
+            changed |= {field for field in before if before[field] != after[field]}
         rolled |= any(roll.name not in ("attack", "damage") for roll in dice.rolls)
     assert changed - {"injury"} == scenario.rules.state
     assert (rolled or bool(RULES[rule].bash or RULES[rule].second_die)) == scenario.rules.adds_rolls

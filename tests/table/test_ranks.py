@@ -38,6 +38,7 @@ def test_a_block_for_an_ally_wears_the_guards_shield_until_it_is_undone(table):
     fight = table(guarded())
     fight.do("attack", {"attack": 10, "guard": 11, "damage": 7}, who="Raider", whom="Wizard")
     assert (fight["Knight"].shield_hp, fight["Wizard"].hp) == (20 - (8 - 4) * 3 // 2, 10)
+    assert "Knight" in fight.saved.now().entries[-1].who
     assert "block" not in fight.saved.odds("Raider", "Knight").defenses
     fight.saved.undo()
     assert fight["Knight"].shield_hp == 20
@@ -61,7 +62,7 @@ def test_a_gurps_wall_opens_where_someone_falls(table):
     assert "Guard 1, Guard 2 and Guard 3" in fight.do("formation", who="Wall")
     assert met("Guard 2", **{"from": "rear"}) == (True, ["Guard 1"])
     assert met("Guard 3") == (True, ["Guard 2"])
-    fight.do("damage", who="Guard 1", amount=72)
+    assert "The line opens beside Guard 2." in fight.do("damage", who="Guard 1", amount=72)
     assert met("Guard 2", **{"from": "rear"}) == (False, [])
     assert met("Guard 3") == (True, ["Guard 2"])
     fight.do("formation", who="Wall", formation="none")

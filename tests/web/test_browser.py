@@ -332,8 +332,7 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     page.get_by_label("Fighters").select_option(label="A knight guards a wizard")
     page.get_by_label("Real dice").check()
     page.get_by_role("button", name="Start").click()
-    guard = page.get_by_role("button", name="Knight guards Wizard")
-    guard.dblclick()
+    page.get_by_role("button", name="Unguard Wizard").dblclick()
     expect(card(page, "Wizard")).not_to_contain_text("guarded by Knight")
     page.keyboard.press("u")
     expect(card(page, "Wizard")).to_contain_text("guarded by Knight")
@@ -349,6 +348,12 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     roll(page, ("Knight's Brace", 15), ("damage", 3))
     expect(card(page, "Knight")).to_contain_text("17/20")
     expect(card(page, "Wizard")).to_contain_text("10/10")
+
+    page.get_by_role("link", name="Builder").click()
+    expect(page.get_by_label("Its name")).to_have_value("Brace")
+    page.get_by_label("Its name").fill("Plant")
+    page.get_by_role("button", name="in place of “Brace”").dblclick()
+    expect(page.locator("#round")).to_contain_text("Critical tables, Plant")
 
 
 def test_a_rule_is_invented_compared_copied_and_played(page, server):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 import mantlet
 from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.web.core import Core
+from mantlet.web.forms.question import Asked
 from mantlet.web.forms.rule import builder_query, rule_from
 from mantlet.web.messages import Query, Request
 
@@ -75,6 +76,17 @@ def test_a_day_and_a_guard_are_part_of_the_question(home):
     assert wins[1] == pytest.approx(wins[0] ** 2)
     lab = Lab(home, "ask=party&source=knight-and-wizard")
     assert 'value="Wizard" selected' in lab.page()
+
+
+@pytest.mark.parametrize(
+    ("example", "rule"), [("knight-and-wizard", {"shield_dr": 1}), ("goblin-mob", {"ac": 2})]
+)
+def test_the_fighters_of_a_fight_with_a_rule_of_ones_own_can_be_changed(home, example, rule):
+    own = {"rules": ["mine"], "house_rules": [{"id": "mine"} | rule]}
+    mantlet.SavedFight("ford").start(mantlet.load(example, own), mantlet.RandomDice(1))
+    lab = Lab(home, "ask=party&source=fight:ford")
+    assert "query" in lab.edit("them", index=0, numbers={"count": "7"})
+    assert "mine" in Asked(Query(lab.query)).ruled().scenario().rules.on
 
 
 def test_thirteen_kinds_of_foe_get_their_reason(home):

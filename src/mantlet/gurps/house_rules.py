@@ -57,12 +57,18 @@ class Combined(Struct, frozen=True):
     modifiers: tuple[tuple[str, RuleModifier], ...]
     no_db: dict[Family, str]
     further_blocks: Line | None
+    further_dodges: tuple[Line, ...]
     block_per_shield: bool
     shield_cover: bool
     shield_as_armor: bool
     shield_dr: int
     shield_hp_times: Fraction
     minds_location: bool
+
+    def in_place_of(self, defense: DefenseRule, occasion: Occasion) -> DefenseRule | None:
+        """Any defense that takes this one's place on this occasion."""
+        rivals = (each for each in self.defenses if each.replaces == defense.id)
+        return next((each for each in rivals if each.holds_on(occasion)), None)
 
     def lines(self, rolls: Iterable[Roll], occasion: Occasion, retreating: bool = False) -> Ledger:
         """What the modifiers add to these rolls."""
@@ -86,10 +92,15 @@ def combined(
     )
     return Combined(
         defenses=usual + own,
-        withdrawn={e.replaces: f"{e.name} takes its place" for e in own if e.replaces} | withdrawn,
+        withdrawn=withdrawn,
         modifiers=modifiers,
         no_db={f: rule.name for rule in rules for f in FAMILIES if f not in rule.db_counts_for},
         further_blocks=max(further, key=lambda line: line.amount, default=None),
+        further_dodges=tuple(
+            Line(HOUSE_RULE, rule.further_dodges, rule.name)
+            for rule in rules
+            if rule.further_dodges
+        ),
         block_per_shield=any(rule.block_per_shield for rule in rules),
         shield_cover=any(rule.shield_cover for rule in rules),
         shield_as_armor=any(rule.shield_as_armor for rule in rules),

@@ -163,7 +163,8 @@ class DefenseRule(Narrowed, frozen=True, cache_hash=True):
         "to strike",
     )] = False
     replaces: Annotated[str | None, RulePart(
-        "more", "one-of", "It takes the place of", "A defense that is then no longer on offer.",
+        "more", "one-of", "It takes the place of",
+        "A defense that is not on offer where this one is.",
         "It takes the place of the {either}", options=_REPLACEABLE,
     )] = None
     size_edge: Annotated[Literal["instead", "added"] | None, RulePart(
@@ -225,6 +226,11 @@ class HouseRule(Struct, frozen=True, cache_hash=True):
         "A fighter whose `shield` lists two has two Blocks a turn.",
         "Two shields give two Blocks a turn, with the better DB", tracks="Blocks made",
     )] = False
+    further_dodges: Annotated[int, RulePart(
+        "blocks", "penalty", "Each further Dodge in a turn is at",
+        "Each Dodge after the first in a turn is at this much more. It is a penalty.",
+        "Further Dodges in a turn are at a cumulative {signed}", tracks="Dodges made",
+    )] = 0
     shield_dr: Annotated[int, RulePart(
         "wear", "amount", "Added to every shield's DR", "Added to every shield's DR.",
         "Every shield has {signed} DR",

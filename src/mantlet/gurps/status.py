@@ -80,7 +80,8 @@ class Status(Struct, frozen=True, cache_hash=True):
     `late_shock` came in the fighter's own turn, and waits for the next. `rapid` is which half of
     a Rapid Strike they last made this turn. `tumbled` is the turn's Acrobatic Dodge, and `feinted`
     an All-Out Attack's Feint. `fatigue` is FP lost, and `drained` is Energy Reserve lost.
-    `more_blocks` counts those after the turn's first. `post` is their place in a formation.
+    `more_blocks` counts those after the turn's first, and `dodges` are counted only if a rule asks.
+    `post` is their place in a formation.
     """
 
     injury: int = 0
@@ -113,6 +114,7 @@ class Status(Struct, frozen=True, cache_hash=True):
     casting: Casting | None = None
     missile: Missile | None = None
     more_blocks: int = 0
+    dodges: int = 0
     post: Post | None = None
 
     def wear(self, item: str) -> Wear:

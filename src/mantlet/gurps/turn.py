@@ -76,7 +76,7 @@ class GurpsTurns:
         """A new turn's Block, parries and retreat. Last turn's maneuver has run its course."""
         return fighter.but(
             blocked=False, parried=(), retreated=None, swung=None, increased=None, rapid=0,
-            maneuver="other", paired=None, tumbled=False, feinted=False, more_blocks=0,
+            maneuver="other", paired=None, tumbled=False, feinted=False, more_blocks=0, dodges=0,
         )  # fmt: skip
 
     def open(self, fighter: Fighter, play: Play) -> Fighter:

@@ -45,15 +45,17 @@ def attack(draft: Draft[F], action: Attack) -> Summary:
         draft.tell("turn", f"The attack is stopped after {plural(len(pairs), 'blow')}.")
         attackers = list(dict.fromkeys(name for name, _ in pairs))
     release_turn(draft, attackers, joined, action.end_turn)
-    return _summary(attackers, [target for _, target in pairs] or targets, draft.figures)
+    return _summary(draft, attackers, [target for _, target in pairs] or targets)
 
 
-def _summary(attackers: list[str], targets: list[str], figures: dict[str, int]) -> Summary:
+def _summary(draft: Draft[F], attackers: list[str], targets: list[str]) -> Summary:
     struck = list(dict.fromkeys(targets))
     whom = listed(struck) if len(struck) < 4 else f"{len(struck)} targets"
-    costs = [f"{amount} {_FIGURES.get(key, key)}" for key, amount in figures.items() if amount]
+    costs = [
+        f"{amount} {_FIGURES.get(key, key)}" for key, amount in draft.figures.items() if amount
+    ]
     text = f"{they(attackers, 'attack')} {whom}: {', '.join(costs) or 'no harm'}"
-    return Summary(text, [*attackers, *struck])
+    return Summary(text, [*attackers, *struck, *draft.stepped_in])
 
 
 def parties(draft: Draft[F], action: Attack) -> tuple[list[str], list[str]]:
@@ -191,6 +193,8 @@ def _strike(
         after_harm(draft, defender)
         for guard in done.guards:
             before = draft.roster[guard.name]
+            if guard != before.fighter:
+                draft.stepped_in[guard.name] = None
             draft.put(guard)
             after_harm(draft, before)
     take_posts(draft)

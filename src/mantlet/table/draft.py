@@ -63,6 +63,7 @@ class Draft(Generic[F]):
         self.blows = BlowCount()
         self.roster = {each.name: self.own(each) for each in fight.combatants}
         self.figures: dict[str, int] = {}
+        self.stepped_in: dict[str, None] = {}  # guards whom the action has changed
         play.left_to_policy = {each.name for each in fight.combatants if not each.fighter.asked}
         play.lucky = self._lucky = [
             n for n, each in self.roster.items() if game.has_luck(each.fighter)

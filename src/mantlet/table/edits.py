@@ -14,7 +14,7 @@ from mantlet.gurps.catalog import STOCK
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.status import Wear
 from mantlet.narration.register import as_set
-from mantlet.narration.rules import rule_name, rules_in_force
+from mantlet.narration.rules import rule_line, rule_name, rules_in_force
 from mantlet.narration.words import listed, named_or_counted, they
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check, check_as, plain_keys, slug
@@ -212,6 +212,8 @@ def change_rules(draft: Draft[F], action: ChangeRules) -> Summary:
     for ruling in changed:
         text = f"The ruling on {ruling.id.replace('-', ' ')} is now {str(ruling.value).lower()}."
         draft.play.note(replace(told("rulings", text), rulings=(ruling,)))
+    for rule in (each for each in rules.parts if each not in old.parts):
+        draft.tell("rulings", f"{rule.name} is in play. {rule_line(rule, rules.rulings)}")
     if changed and rules.on == old.on:
         return Summary(f"Rulings changed: {listed(rule_name(each.id) for each in changed)}")
     return Summary(f"Rules: {rules_in_force(rules)}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from mantlet.engine.formations import Formation, Lineup
+from mantlet.engine.formations import Formation, Lineup, Soldier
 from mantlet.errors import InputError, RuleError, blame
 from mantlet.narration.words import listed, named_or_counted, they
 from mantlet.readers.keys import MAX_GUARDED
@@ -126,8 +126,17 @@ def take_posts(draft: Draft[F]) -> None:
         if each.fighter.formation and each.place is None:
             place = _end_of_the_line(draft, each.side, each.fighter.formation)
             draft.update(each.name, place=place)
-    for fighter in lineup(draft).posted([each.fighter for each in draft.roster.values()]):
+    before, exposed = [each.fighter for each in draft.roster.values()], list[str]()
+    for was, fighter in zip(before, lineup(draft).posted(before), strict=True):
         draft.put(fighter)
+        if fighter.formation and fighter.holds_a_line and _neighbors(fighter) < _neighbors(was):
+            exposed.append(fighter.name)
+    if exposed:
+        draft.tell("maneuver", f"The line opens beside {listed(exposed)}.", *exposed)
+
+
+def _neighbors(fighter: Soldier) -> int:
+    return fighter.status.post.neighbors if fighter.status.post else 0
 
 
 def _end_of_the_line(draft: Draft[F], side: str, formation: Formation) -> tuple[int, int]:

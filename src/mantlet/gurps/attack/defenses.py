@@ -157,6 +157,8 @@ class Defender:
             is_plain = rule.family != "parry" and not rule.interposes
             _unless(not is_plain, "only a Dodge or Block guards the shield")
         if self.occasion:
+            if other := self.house.in_place_of(rule, self.occasion):
+                raise _NotOnOfferError(f"{other.name} takes its place")
             _unless(not rule.holds_on(self.occasion), "its rule does not allow it here")
             _unless(rule.cost and not self.fighter.full_fp, "there are no FP to spend")
 
@@ -169,6 +171,8 @@ class Defender:
             lines += nonzero(Line("reeling", -(total(lines) // 2)))
         if fighter.very_tired:
             lines += nonzero(Line("very-tired", -(total(lines) // 2)))
+        if made := self.status.dodges:
+            lines += tuple(replace(e, amount=e.amount * made) for e in self.house.further_dodges)
         return self._offer(rule, lines + self.held.dodge + self._bonus(rule), retreat=3)
 
     def _block(self, rule: DefenseRule) -> Offer:

@@ -22,7 +22,7 @@ class Spent(Struct, frozen=True, cache_hash=True):
 
     `fumbled_parry` calls for a table, `aim` is lost, and `increased` has had All-Out Defense's +2.
     `options` were used with it, and it `distracts` one who is concentrating. `fatigue` is the FP
-    that the defense itself cost.
+    that the defense itself cost. A `dodge` is noted only if a rule counts them.
     """
 
     block: bool = False
@@ -35,6 +35,7 @@ class Spent(Struct, frozen=True, cache_hash=True):
     options: tuple[DefenseOption, ...] = ()
     distracts: bool = False
     fatigue: int = 0
+    dodge: bool = False
 
 
 class Toll(Struct, frozen=True, cache_hash=True):
@@ -113,6 +114,7 @@ def _and_then(spent: Spent, exchange: Exchange, tried: DefenseRoll, contact: Con
         spent.options + offer.options,
         exchange.defender_casts,
         spent.fatigue + offer.rule.cost,
+        spent.dodge or (family == "dodge" and bool(rules.house.further_dodges)),
     )
 
 

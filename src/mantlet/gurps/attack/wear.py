@@ -26,6 +26,7 @@ def spend(after: Aftermath, spent: Spent) -> None:
         retreated=spent.retreat or status.retreated,
         increased=spent.increased or status.increased,
         more_blocks=status.more_blocks + (status.blocked and spent.block),
+        dodges=status.dodges + spent.dodge,
     )
     if "acrobatic" in spent.options:
         after.change(tumbled=True)

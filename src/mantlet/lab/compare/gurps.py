@@ -279,7 +279,8 @@ class GurpsComparer:
         )
 
     def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
-        return verdict_on(rows, self.programme.who_mid_sentence, self.programme.meetings)
+        verdict = verdict_on(rows, self.programme.who_mid_sentence, self.programme.meetings)
+        return Verdict([*self._ranks.premises, *verdict.sentences], verdict.featured)
 
     def warnings(self, rows: list[Row]) -> Iterator[str]:
         for row in rows:

@@ -19,14 +19,18 @@ _MOST_WARDS = 4
 
 
 class RanksOptions:
-    """The options that are `asked` for, each with its own baseline, and `notes` on them."""
+    """The options that are `asked` for, each with its own baseline.
+
+    `premises` must be read before any verdict on them, and `notes` need not be.
+    """
 
     def __init__(
         self, programme: Programme, rules: Rules, armed: Change, asked: Collection[str]
     ) -> None:
         self._hero: Fighter = programme.hero
         self._party: list[tuple[Fighter, int]] = list(programme.bouts[0].ours)
-        self._rules, self._armed, self.notes = rules, armed, list[str]()
+        self._rules, self._armed = rules, armed
+        self.premises, self.notes = list[str](), list[str]()
         makers = {GUARDING: self._guarding, WALL: self._wall, TRAINING: self._training}
         self.options = [each for name, make in makers.items() if name in asked for each in make()]
 
@@ -46,7 +50,7 @@ class RanksOptions:
         traits = hero.traits
         if not can_step_in(self._armed(hero), self._rules):
             traits += (Held("sacrificial-block"),)
-            self.notes.append(f"To guard with, {hero.name} is given Sacrificial Block.")
+            self.premises.append(f"To guard with, {hero.name} is given Sacrificial Block.")
         self.notes.append("Foes pair off with the party in order, and do not pick on the weak.")
 
         def guarding(*wards: str) -> Change:
@@ -71,7 +75,7 @@ class RanksOptions:
 
     def _training(self) -> Iterator[Option]:
         if not any(each.guards or each.formation for each, _ in self._party):
-            self.notes.append(
+            self.premises.append(
                 "Nobody guards an ally or stands in a wall, so Shield-Wall Training only eases a "
                 "large shield."
             )

@@ -165,6 +165,7 @@ class OsrComparer:
             *measures.never_hurt(option),
             *measures.only_a_20(option),
             *measures.bigger_does_less(option),
+            *measures.nobody_to_lend_to(option),
         )
         return replace(
             row,

@@ -133,6 +133,16 @@ class Measures:
         for fate, names in foes.items():
             yield f"{_some_of(list(names))} {fate}."
 
+    def nobody_to_lend_to(self, option: Option) -> Iterator[str]:
+        """A warning if the rule lends a shield, and the figures cannot show what that is worth."""
+        rules, party = option.rules, self._programme.bouts[0].ours
+        assert isinstance(rules, Rules)
+        is_wall = self._programme.is_party and "beside_shield" in rules.reads
+        if "guards" in rules.reads and not (
+            is_wall or any(e.guards or e.formation for e, _ in party)
+        ):
+            yield "nobody guards an ally here, so lending a shield counts for nothing."
+
     def bigger_does_less(self, option: Option) -> Iterator[str]:
         """A warning if a larger shield wins less often than a smaller one."""
         rules = option.rules

@@ -6,7 +6,7 @@ from functools import partial
 
 from mantlet.lab.compare.bouts import Change, Programme
 from mantlet.lab.compare.protocol import Option
-from mantlet.lab.compare.rows import Row, Trial
+from mantlet.lab.compare.rows import BASELINE, Row, Trial
 from mantlet.lab.fights import settle, usual_count
 from mantlet.lab.match import Match
 from mantlet.lab.results import Result
@@ -41,6 +41,7 @@ class Trials:
         check_size(self._most, max(sizes) * programme.day)
         self._programme, self._play = programme, partial(_results_of, exact, fights, seed)
         self._results: dict[Match, Result] = {}
+        self._tried: dict[Match, None] = {}  # those that are more than a baseline
 
     def rows(
         self,
@@ -62,6 +63,7 @@ class Trials:
             options, plans, pieces, played, strict=True
         ):
             self._results.update(zip(piece, results, strict=True))
+            self._tried |= {} if option.group == BASELINE else dict.fromkeys(alone + both)
             yield Row(
                 option.group, option.name, self._trials(alone), 0, (),
                 title=option.title, text=option.text, against=option.against,
@@ -89,8 +91,16 @@ class Trials:
         return min(counts, default=self._most)
 
     def caveats(self) -> list[str]:
-        """What the fights so far had to assume, or to leave out."""
-        notes = [note for each in self._results.values() for note in each.notes]
+        """What the fights so far had to assume, or to leave out.
+
+        A baseline's notes would mislead, since it takes away the very thing that they are about.
+        """
+        notes = [
+            note for each in self._tried or self._results for note in self._results[each].notes
+        ]
         if self.fights < self._most:
-            notes.append(f"Where nobody steps in for an ally, {self._most:,} fights are played.")
+            notes.append(
+                f"A row in which nobody steps in for an ally has {self._most:,} fights, and the "
+                f"others have {self.fights:,}."
+            )
         return list(dict.fromkeys(notes))

@@ -125,7 +125,7 @@ class GurpsTactics:
         if attack.mighty_blows or attack.flurry or is_feverish:
             yield f"{name} uses extra effort at every chance, until {FP_KEPT} FP is left."
         if fighter.full_fp and any(each.cost for each in self.rules.house.defenses):
-            yield f"{name} pays FP for any defense that saves injury, until {FP_KEPT} is left."
+            yield f"Fighters pay FP for any defense that saves injury, until {FP_KEPT} is left."
         if (fighter.guards or fighter.formation == "wall") and not self.steps_in(fighter):
             yield (
                 f"Without the means, {name} never steps in for an ally. A Block takes a shield and "

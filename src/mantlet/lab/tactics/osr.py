@@ -99,9 +99,9 @@ class OsrTactics:
         if fighter.shields and fighter.beside_shield and "beside_shield" in self.rules.reads:
             yield f"{fighter.name} counts as beside another shield for the whole fight."
         if fighter.guards and not self.steps_in(fighter):
-            yield f"{name}'s guarding does nothing: that takes a shield, and a rule that lends it."
+            yield f"Without a shield and a rule that lends it, {name}'s guarding does nothing."
         if fighter.formation == "wall" and not {"beside_shield", "guards"} & self.rules.reads:
-            yield f"{name}'s wall does nothing: no rule in play counts a shield beside another."
+            yield f"Without a rule that counts a shield beside another, {name}'s wall does nothing."
         has_save = fighter.save_against("breath") is not None
         if fighter.shields and not has_save and "save" in self.rules.reads:
             yield f"{fighter.name} has no save, so gets nothing from a rule that needs one."

@@ -146,5 +146,5 @@ def _own_cost(offer: Offer, exchange: Exchange) -> str:
         cost = "a bare-handed parry (the next is at -4)"
         at_stake = f"the {part_name(offer.limb)} takes the hit"
     else:
-        return ""
+        return "a Dodge (the next is at a penalty)" if rules.house.further_dodges else ""
     return f"{cost}, and {at_stake}" if offer.rule.interposes and at_stake else cost

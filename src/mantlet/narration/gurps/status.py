@@ -29,6 +29,7 @@ def condition(fighter: Fighter) -> list[str]:
         f"Blocks used: {1 + status.more_blocks}"
         if status.more_blocks
         else "Block used": status.blocked,
+        f"Dodges used: {status.dodges}": bool(status.dodges),
         f"parries used: {len(status.parried)}": bool(status.parried),
         "retreated": bool(status.retreated),
         f"{status.swung} cannot parry": bool(status.swung),

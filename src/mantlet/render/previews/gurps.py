@@ -75,10 +75,10 @@ def _scenes(rule: HouseRule, shield: str) -> Iterator[tuple[str, GurpsScenario]]
 
     yield from ((name, scene(*keys)) for name, keys in _ATTACKS.items())
     sword = scene({"weapon": _SWORD, "shield": held}, {})
-    if rule.block_per_shield or rule.further_blocks is not None:
-        spent = sword.defender.but(blocked=True, parried=("weapon",))
+    if any(part.topic == "blocks" for _, part, _ in parts_used(rule)):
+        spent = sword.defender.but(blocked=True, parried=("weapon",), dodges=1)
         yield (
-            "The sword, after a Block and a Parry",
+            "The sword, after one of each defense",
             replace(sword, fighters=(sword.attacker, spent)),
         )
     entries: tuple[DefenseRule | RuleModifier, ...] = (*rule.defenses, *rule.modifiers)

@@ -24,7 +24,14 @@ def assumptions(scenario: Scenario) -> list[Element]:
 
 def rules_line(scenario: Scenario) -> str:
     """The game and the rules in play."""
-    return f"System: {scenario.system}. Rules: {', '.join(scenario.rules.on) or 'the book alone'}."
+    on = ", ".join(scenario.rules.on) or "the book alone"
+    return f"System: {scenario.system}. Rules: {on}.{_not_in_play(scenario)}"
+
+
+def _not_in_play(scenario: Scenario) -> str:
+    """Those of the user's own rules that are defined, and not named in `rules`."""
+    idle = [each.id for each in scenario.house_rules if each.id not in scenario.rules.on]
+    return f" Defined, but not in play: {', '.join(idle)}." if idle else ""
 
 
 def rules_in_words(scenario: Scenario) -> str:
@@ -32,7 +39,8 @@ def rules_in_words(scenario: Scenario) -> str:
     rules = scenario.rules
     said = [] if isinstance(scenario, OsrScenario) else [f"{rules_in_force(rules)}."]
     said += (f"{part.name}: {rule_line(part, rules.rulings)}" for part in rules.parts)
-    return f"{game_name(scenario.system)}. {' '.join(said)} {_INITIATIVE[scenario.initiative]}"
+    said.append(_INITIATIVE[scenario.initiative] + _not_in_play(scenario))
+    return f"{game_name(scenario.system)}. {' '.join(said)}"
 
 
 def injury_bands(highest: int) -> list[range]:

@@ -1,6 +1,8 @@
 """The odds of one attack."""
 
-from mantlet.api.odds import odds
+from collections.abc import Iterator
+
+from mantlet.api.odds import OsrOdds, odds
 from mantlet.engine.steps import told
 from mantlet.gurps.attack.odds import Odds
 from mantlet.gurps.traits import TRAITS
@@ -128,6 +130,13 @@ def _injury_blocks(result: Odds) -> list[Element]:
     ]
 
 
+def _reading_the_rows(scenario: OsrScenario, result: OsrOdds) -> Iterator[str]:
+    if len(result.swings) > 1 and scenario.rules.state - {"uses"}:
+        yield "A row is for that attack if those before it missed. The totals count every case."
+    if scenario.guards and not any(swing.lender for swing in result.swings):
+        yield "No guard has a roll or a sacrifice to lend against this attack."
+
+
 def _osr(scenario: OsrScenario) -> Report:
     result, defender = odds(scenario), scenario.defender
     bands = common.injury_bands(max(result.injury))
@@ -155,6 +164,7 @@ def _osr(scenario: OsrScenario) -> Report:
     blocks: list[Element] = [
         Steps(data["steps"]),
         Grid(["Attack", "Damage", "Hits", "Gets past the shield"], rows),
+        *notes("", _reading_the_rows(scenario, result)),
         Text(verdict, "strong"),
         *notes("", data["unplayed"], "warning"),
         Grid(["Injury", *amounts], [["Chance", *chances]]),

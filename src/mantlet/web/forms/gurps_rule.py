@@ -20,7 +20,7 @@ from mantlet.web.messages import Query
 
 TOPICS = {
     "db": "What DB does",
-    "blocks": "More Blocks in a turn",
+    "blocks": "Several Blocks or Dodges in a turn",
     "wear": "How shields take damage",
 }
 SHOWN = "-"  # goes with boxes that start ticked, to tell none ticked from a form that is new

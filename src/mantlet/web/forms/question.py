@@ -80,7 +80,11 @@ class Asked:
         is_typical = "typical" in query and self.ask in ("rule", "find")
         cast = None if is_typical else self.kept.casts.get(self.game)
         cast = cast or usual_cast(self.ask, self.system)
-        self.cast = replace(cast, setting=cast.setting | {"system": self.system})
+        # The form says which of the user's rules are on, so the cast must stand without them.
+        stock = RULE_IDS if self.game == "gurps" else rule_format("osr").built_in
+        rules = [each for each in cast.setting.get("rules", ()) if each in stock]
+        named = {"rules": rules} if "rules" in cast.setting else {}
+        self.cast = replace(cast, setting=cast.setting | named | {"system": self.system})
 
     @property
     def own_rules(self) -> list[Any]:

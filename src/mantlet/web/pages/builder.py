@@ -92,7 +92,8 @@ def _view(call: Call) -> Reply:
     return html(
         call, "builder.html",
         game=game, known=known.values(), form=side.form, usual_name=USUAL_NAME, sizes=side.shields,
-        size=size, bearer=side.bearer, can_join=bool(fight and fight.game == game), **context,
+        size=size, bearer=side.bearer, can_join=bool(fight and fight.game == game), own=own,
+        rules_on=fight.rules.on if fight else (), **context,
     )  # fmt: skip
 
 

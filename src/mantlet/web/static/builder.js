@@ -2,11 +2,12 @@
 
 import { address, call, copy, newId, toast } from "./api.js";
 import { here, host, inTab } from "./host.js";
-import { lastQuery, queryOf, refresh, remember } from "./live.js";
+import { lastQuery, queryOf, refresh, remember, settled } from "./live.js";
 
 const live = document.getElementById("live");
 const form = document.getElementById("rule-form");
 const game = form.elements.game.value;
+let joining; // so that a double tap changes the fight once
 
 // Each game's rule is kept, for when its side is next opened.
 function keep() {
@@ -40,9 +41,11 @@ function startFrom(rule) {
   host.go(`?${query}`);
 }
 
-async function join({ rule, fight }) {
+async function join(button) {
+  await settled(); // or the last thing typed could be left out
+  const { rule, fight, ousts } = button.dataset;
   const table = JSON.parse(rule);
-  const chosen = table.extra || game === "gurps" ? { turn_on: [table.id] } : { rules: [table.id] };
+  const chosen = { turn_on: [table.id], turn_off: ousts ? [ousts] : [] };
   const path = `fights/${encodeURIComponent(fight)}`;
   await call("POST", `api/${path}/actions`, { id: newId(), action: { type: "rules", house_rules: [table], ...chosen } });
   host.go(address(path));
@@ -53,7 +56,9 @@ live.addEventListener("input", ({ target }) => {
   else refresh(queryOf(form)).then(keep, failed);
 });
 live.addEventListener("click", ({ target }) => {
-  if (target.id === "join") join(target.dataset).catch((error) => toast(error.message));
+  if (target.dataset.rule && !joining) {
+    joining = join(target).catch((error) => toast(error.message)).finally(() => setTimeout(() => (joining = null), 1000));
+  }
   if (target.id === "other-game") turnTo(target.dataset.game);
   if (target.id === "share") share();
   if (target.id !== "compare") return;
