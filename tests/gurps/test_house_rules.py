@@ -153,6 +153,13 @@ def test_a_defense_costs_its_fp_on_every_try():
     assert blow(scene, "dive", attack=16).defender.fp_left == 10
 
 
+def test_a_policy_does_not_tire_itself_out():
+    """At 3 of 9 FP, one more would halve Dodge."""
+    scene = gurps(**own(defenses=[DIVE | {"cost": 1}]), defender__fp=9)
+    dice = mantlet.TypedDice({"attack": [10] * 8, "defense": [5] * 8})
+    assert mantlet.volley(scene, 8, dice)[-1].defender.fp_left == 3
+
+
 def test_a_new_defense_in_closed_form():
     dive = mantlet.odds(gurps(**own(defenses=[DIVE]))).defenses["dive"]
     assert dive.p_injury == chance(4) + (chance(14) - chance(4)) * (1 - chance(13))

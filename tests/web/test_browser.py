@@ -323,6 +323,12 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     page.get_by_label("Bonus to the roll").first.fill("+3")
     expect(page.locator("#sentence")).to_have_text("Brace is a defense like a Block. It is at +3.")
     assert_accessible(page)
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Save as a file").click()
+    page.get_by_label("Bonus to the roll").first.fill("+1")
+    expect(page.locator("#sentence")).to_contain_text("+1")
+    page.get_by_label("Or open a rule").set_input_files(saving.value.path())
+    expect(page.locator("#sentence")).to_contain_text("+3")
     page.get_by_role("link", name="See what it is worth").click()
     expect(page.locator("#answer")).to_contain_text("Brace: +", timeout=120_000)
 

@@ -1,8 +1,10 @@
 """A GURPS rule of the GM's own, guards and walls, through the web core."""
 
+import base64
+import json
 import tomllib
 from html import unescape
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from msgspec.structs import replace
@@ -50,6 +52,21 @@ def test_the_builder_tells_saves_and_refuses(home):
     behind = unescape(get(home, "/builder", DIVE | {"defenses.0.from": "rear"}))
     assert "it is never on offer" in behind
     assert "<b>" not in get(home, "/builder", DIVE | {"name": "<b>Dive"}).partition("<main")[2]
+
+
+@pytest.mark.parametrize("showing", ["gurps", "osr"])
+@pytest.mark.parametrize("fields", [DIVE, {"name": "Boss", "ac": "2"}], ids=str)
+def test_a_saved_rule_opens_on_its_own_games_side(home, fields, showing):
+    def opened(text):
+        body = {"file": base64.b64encode(text.encode("utf-16")).decode(), "game": showing}
+        sent = Request("POST", "/api/builder", body=json.dumps(body).encode())
+        return json.loads(Core(home).answer(sent).content)
+
+    saved = get(home, "/builder.toml", fields)
+    again = dict(parse_qsl(opened(saved)["query"]))
+    assert get(home, "/builder.toml", again) == saved
+    assert "defenses.0.name" not in again  # so it still follows the rule's name
+    assert "bonsu" in opened('id = "x"\nbonsu = 1')["error"]["message"]
 
 
 def test_guards_and_walls_are_set_from_the_table(home):

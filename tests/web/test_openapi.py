@@ -21,6 +21,7 @@ from mantlet.web.serving import app
 from tools import openapi
 
 PAGES_OWN = {
+    "POST /api/builder",
     "POST /api/fights/{name}/form",
     "POST /api/fights/{name}/tool",
     "POST /api/lab/ask",

@@ -3,8 +3,6 @@
 from mantlet.gurps.model import Fighter
 from mantlet.gurps.parts import DefenseRule
 
-FP_KEPT = 1  # at 0 FP it takes a Will roll to act at all
-
 
 def would_try(fighter: Fighter, defense: DefenseRule) -> bool:
     """Whether the fighter's policy allows a defense. Any that interposes is desperate."""
@@ -18,5 +16,7 @@ def would_try(fighter: Fighter, defense: DefenseRule) -> bool:
 
 
 def can_afford(fighter: Fighter, defense: DefenseRule) -> bool:
-    """Whether a defense's cost leaves the fighter some FP."""
-    return not defense.cost or fighter.fp_left - defense.cost >= FP_KEPT
+    """Whether a defense's cost stops short of making the fighter very tired, which halves Dodge."""
+    return not (
+        defense.cost and fighter.but(fatigue=fighter.status.fatigue + defense.cost).very_tired
+    )

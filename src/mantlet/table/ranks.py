@@ -132,7 +132,8 @@ def take_posts(draft: Draft[F]) -> None:
         if fighter.formation and fighter.holds_a_line and _neighbors(fighter) < _neighbors(was):
             exposed.append(fighter.name)
     if exposed:
-        draft.tell("maneuver", f"The line opens beside {listed(exposed)}.", *exposed)
+        text = f"The line opens beside {listed(exposed)}. Forming it again closes the gap."
+        draft.tell("maneuver", text, *exposed)
 
 
 def _neighbors(fighter: Soldier) -> int:

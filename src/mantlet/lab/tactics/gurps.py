@@ -21,12 +21,12 @@ from mantlet.gurps.attack.to_hit import Exchange, confront
 from mantlet.gurps.attack.weapons import usual_weapon
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import LUCK, MELEE, Attack, DefenseId, Direction, Fighter
-from mantlet.gurps.policies import FP_KEPT
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import ALL_OUT_ATTACKS, ATTACKING, Maneuver, Wear
 from mantlet.gurps.traits import having
 from mantlet.gurps.turn import GurpsTurns
 from mantlet.lab.tactics.gurps_blows import (
+    FP_KEPT,
     Blows,
     after_effort,
     blows_of_turn,
@@ -125,11 +125,14 @@ class GurpsTactics:
         if attack.mighty_blows or attack.flurry or is_feverish:
             yield f"{name} uses extra effort at every chance, until {FP_KEPT} FP is left."
         if fighter.full_fp and any(each.cost for each in self.rules.house.defenses):
-            yield f"Fighters pay FP for any defense that saves injury, until {FP_KEPT} is left."
+            yield (
+                "Fighters pay FP for any defense that saves injury, but keep a third of them. "
+                "FP come back between fights."
+            )
         if (fighter.guards or fighter.formation == "wall") and not self.steps_in(fighter):
             yield (
-                f"Without the means, {name} never steps in for an ally. A Block takes a shield and "
-                "Shield-Wall Training or Sacrificial Block, and a Parry takes Sacrificial Parry."
+                f"Without the means, {name} meets no blow for an ally here. A Block takes a shield "
+                "and Shield-Wall Training or Sacrificial Block. A Parry takes Sacrificial Parry."
             )
         if having(fighter.traits, "unstoppable"):
             yield f"What kills {name} is the GM's to say. Here they fall at -5 x HP."

@@ -12,12 +12,12 @@ from mantlet.gurps.attack.declare import Blow, declare
 from mantlet.gurps.attack.resolve import exert, having_struck
 from mantlet.gurps.attack.weapons import BASH
 from mantlet.gurps.model import Attack, Fighter
-from mantlet.gurps.policies import FP_KEPT
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.turn import attacks_allowed
 
 # A blow as declared, then plainer ones for when shock leaves too little skill for it.
 Blows = tuple[Blow, ...]
+FP_KEPT = 1  # at 0 FP it takes a Will roll to act at all
 
 
 def has_fp_to_spare(fighter: Fighter) -> bool:

@@ -94,7 +94,8 @@ def builder_query(rule: HouseRule) -> str:
     for key, holder in _ENTRIES.items():
         for number, entry in enumerate(table.get(key, ())):
             prefix = f"{key}.{number}."
-            pairs += [(f"{prefix}name", entry["name"])] if "name" in entry else []
+            if entry.get("name", rule.name) != rule.name:  # a blank one follows the rule's
+                pairs.append((f"{prefix}name", entry["name"]))
             pairs += _pairs(entry, _fields(holder), prefix)
     return urlencode(pairs, doseq=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -14,7 +14,10 @@ from mantlet.lab.compare.gurps import SHIELDS
 from mantlet.narration.gurps import sentences as gurps_words
 from mantlet.narration.osr import sentences as osr_words
 from mantlet.osr.model import SIZES
+from mantlet.readers.checking import check
 from mantlet.readers.house_rules import rule_format, rule_table
+from mantlet.readers.keys import Keys
+from mantlet.readers.text import parse_document
 from mantlet.render.document import Grid
 from mantlet.render.previews.gurps import GURPS_BEARER, SHIELD_SKILL, gurps_preview
 from mantlet.render.previews.osr import OSR_BEARER, osr_preview
@@ -23,7 +26,7 @@ from mantlet.table.state import Fight
 from mantlet.web.forms import gurps_rule, rule
 from mantlet.web.forms.naming import USUAL_NAME
 from mantlet.web.messages import Call, Reply, download, redirect
-from mantlet.web.routing import html, page, saved_fight, sentence
+from mantlet.web.routing import Body, api, html, page, saved_fight, sentence, uploaded
 
 
 class _Side(NamedTuple):
@@ -35,6 +38,13 @@ class _Side(NamedTuple):
     shields: tuple[str, ...]
     usual_shield: str
     bearer: dict[str, Any]
+
+
+class _OpenBody(Keys):
+    """A rule file as base64, and the side of the Builder that is showing."""
+
+    file: str
+    game: Literal["gurps", "osr"]
 
 
 _SIDES = {
@@ -102,4 +112,20 @@ def _file(call: Call) -> Reply:
     return download(rule_file(rule_table(made)).encode(), f"{made.id}.toml", "application/toml")
 
 
-ROUTES = [page("/builder", _view), page("/builder.toml", _file)]
+def _open(call: Call, body: Body) -> object:
+    """The query for the rule in a file, on the side of whichever game it is for."""
+    asked = check(body, _OpenBody)
+    document, refusals = parse_document(uploaded(asked.file)), []
+    for game in dict.fromkeys((asked.game, *_SIDES)):
+        try:
+            rules = rule_format(game).read(document)
+        except InputError as error:
+            refusals.append(error)
+            continue
+        if len(rules) != 1:
+            raise InputError(f"that file has {len(rules)} rules, and the Builder takes one.")
+        return {"query": _SIDES[game].form.builder_query(rules[0])}
+    raise refusals[0]
+
+
+ROUTES = [page("/builder", _view), page("/builder.toml", _file), api("POST", "/builder", _open)]

@@ -1,9 +1,11 @@
 // The Builder view says what a rule does as it is made.
 
 import { address, call, copy, newId, toast } from "./api.js";
+import { base64Of } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { lastQuery, queryOf, refresh, remember, settled } from "./live.js";
 
+const KEPT_FROM_THE_LAB = ["q", "system", "fight", "day", "off"];
 const live = document.getElementById("live");
 const form = document.getElementById("rule-form");
 const game = form.elements.game.value;
@@ -41,6 +43,14 @@ function startFrom(rule) {
   host.go(`?${query}`);
 }
 
+async function open(picker) {
+  const [file] = picker.files;
+  picker.value = ""; // so that the same file can be picked again
+  const query = new URLSearchParams((await call("POST", "api/builder", { file: await base64Of(file), game })).query);
+  if (form.elements.fight) query.set("fight", form.elements.fight.value);
+  host.go(`?${query}`);
+}
+
 async function join(button) {
   await settled(); // or the last thing typed could be left out
   const { rule, fight, ousts } = button.dataset;
@@ -53,6 +63,7 @@ async function join(button) {
 
 live.addEventListener("input", ({ target }) => {
   if (target.id === "start") startFrom(target.value);
+  else if (target.id === "open") open(target).catch((error) => toast(error.message));
   else refresh(queryOf(form)).then(keep, failed);
 });
 live.addEventListener("click", ({ target }) => {
@@ -62,9 +73,12 @@ live.addEventListener("click", ({ target }) => {
   if (target.id === "other-game") turnTo(target.dataset.game);
   if (target.id === "share") share();
   if (target.id !== "compare") return;
-  // Rules that were made before stay in the comparison.
+  // The Lab keeps its fighters, and the rules that were made before.
   const link = new URL(target.href);
-  for (const name of ["q", "system", "fight"]) if (lastQuery("lab").has(name)) link.searchParams.set(name, lastQuery("lab").get(name));
+  for (const name of KEPT_FROM_THE_LAB) {
+    link.searchParams.delete(name);
+    for (const value of lastQuery("lab").getAll(name)) link.searchParams.append(name, value);
+  }
   target.href = link;
 });
 form.addEventListener("submit", (event) => event.preventDefault());
