@@ -115,6 +115,15 @@ def test_the_choice_has_the_odds_of_both():
     assert figures["dodge"]["guard_p_injury"] == pytest.approx(chance(10))
 
 
+def test_a_slight_chance_is_not_rounded_up():
+    """A Block of 16 and a Dodge of 14 both fail 0.17% of the time."""
+    asked, changes = [], {"fighters[1].dodge": 14, "rules": []}
+    scene = guarded({"shield": {"db": 2, "skill": 22}}, **changes)
+    dice = mantlet.TypedDice({"attack": 10}, seed=1)
+    mantlet.attack(scene, dice, choices=mantlet.TypedChoices(ask=asked.append))
+    assert asked[0].options[0].outlook.startswith("Wizard: under 1% hurt")
+
+
 def test_a_new_block_can_be_made_for_an_ally():
     brace = {"id": "mine", "defenses": [{"id": "brace", "like": "block", "bonus": 3}]}
     assert offered(guarded(rules=["mine"], house_rules=[brace]))["brace"] == 14

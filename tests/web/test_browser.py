@@ -323,12 +323,16 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     page.get_by_label("Bonus to the roll").first.fill("+3")
     expect(page.locator("#sentence")).to_have_text("Brace is a defense like a Block. It is at +3.")
     assert_accessible(page)
-    with page.expect_download() as saving:
-        page.get_by_role("link", name="Save as a file").click()
+    with page.expect_download() as saving:  # before the page can be redrawn
+        page.get_by_label("Cost in FP").first.evaluate("""(cost) => {
+          cost.value = 1;
+          cost.dispatchEvent(new Event("input", { bubbles: true }));
+          document.querySelector("#made [download]").click();
+        }""")
     page.get_by_label("Bonus to the roll").first.fill("+1")
     expect(page.locator("#sentence")).to_contain_text("+1")
     page.get_by_label("Or open a rule").set_input_files(saving.value.path())
-    expect(page.locator("#sentence")).to_contain_text("+3")
+    expect(page.locator("#sentence")).to_contain_text("+3. Each try costs 1 FP")
     page.get_by_role("link", name="See what it is worth").click()
     expect(page.locator("#answer")).to_contain_text("Brace: +", timeout=120_000)
 

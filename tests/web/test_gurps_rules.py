@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from scenes import chance, guarded
 from web.screen import Page, Screen
 
+import mantlet
 from mantlet.readers.gurps_rules import GURPS_RULES
 from mantlet.web.core import Core
 from mantlet.web.forms.gurps_rule import builder_query, rule_from
@@ -67,6 +68,14 @@ def test_a_saved_rule_opens_on_its_own_games_side(home, fields, showing):
     assert get(home, "/builder.toml", again) == saved
     assert "defenses.0.name" not in again  # so it still follows the rule's name
     assert "bonsu" in opened('id = "x"\nbonsu = 1')["error"]["message"]
+
+
+def test_a_rule_does_not_break_into_a_blow(home):
+    screen = Screen(home, guarded())
+    assert "middle of a blow" not in get(home, "/builder", DIVE | {"fight": "test"})
+    blow = {"type": "attack", "who": "Raider", "whom": "Wizard"}
+    screen.saved.hold(blow, mantlet.Answers(rolls={"attack": [10]}))
+    assert "disabled>Use it in test" in get(home, "/builder", DIVE | {"fight": "test"})
 
 
 def test_guards_and_walls_are_set_from_the_table(home):

@@ -38,9 +38,8 @@ def terms(told: Sequence[Reason]) -> list[str]:
 
 def chance(p: Fraction) -> str:
     """A chance in whole percent, never rounded to certainty or to nothing."""
-    if 0 < p < 1:
-        return f"{min(max(float(p), 0.01), 0.99):.0%}"
-    return "100%" if p else "0%"
+    rounded = f"{float(p):.0%}"
+    return {"0%": "under 1%", "100%": "over 99%"}.get(rounded, rounded) if 0 < p < 1 else rounded
 
 
 def plural(count: int, noun: str) -> str:

@@ -23,6 +23,7 @@ from mantlet.render.previews.gurps import GURPS_BEARER, SHIELD_SKILL, gurps_prev
 from mantlet.render.previews.osr import OSR_BEARER, osr_preview
 from mantlet.render.rule_file import rule_file
 from mantlet.table.state import Fight
+from mantlet.table.store.saved import Moment
 from mantlet.web.forms import gurps_rule, rule
 from mantlet.web.forms.naming import USUAL_NAME
 from mantlet.web.messages import Call, Reply, download, redirect
@@ -60,9 +61,9 @@ _DESPERATE_TO_CHANGE = replace(
 )
 
 
-def _open_fight(call: Call) -> Fight | None:
+def _open_fight(call: Call) -> Moment | None:
     with suppress(MantletError):
-        return saved_fight(call, call.query.get("fight", "")).now(0).fight
+        return saved_fight(call, call.query.get("fight", "")).now(0)
     return None
 
 
@@ -74,7 +75,8 @@ def _game(call: Call, fight: Fight | None = None) -> str:
 
 
 def _view(call: Call) -> Reply:
-    query, fight = call.query, _open_fight(call)
+    query, now = call.query, _open_fight(call)
+    fight = now.fight if now else None
     side = _SIDES[game := _game(call, fight)]
     own = fight.own_rules if fight and fight.game == game else ()
     known = {DESPERATE.id: _DESPERATE_TO_CHANGE} if game == "gurps" else {}
@@ -103,7 +105,7 @@ def _view(call: Call) -> Reply:
         call, "builder.html",
         game=game, known=known.values(), form=side.form, usual_name=USUAL_NAME, sizes=side.shields,
         size=size, bearer=side.bearer, can_join=bool(fight and fight.game == game), own=own,
-        rules_on=fight.rules.on if fight else (), **context,
+        rules_on=fight.rules.on if fight else (), is_holding=bool(now and now.pending), **context,
     )  # fmt: skip
 
 

@@ -3,12 +3,13 @@
 import { address, call, copy, newId, toast } from "./api.js";
 import { base64Of } from "./forms.js";
 import { here, host, inTab } from "./host.js";
-import { lastQuery, queryOf, refresh, remember, settled } from "./live.js";
+import { lastQuery, queryOf, refresh, remember } from "./live.js";
 
 const KEPT_FROM_THE_LAB = ["q", "system", "fight", "day", "off"];
 const live = document.getElementById("live");
 const form = document.getElementById("rule-form");
 const game = form.elements.game.value;
+let redrawing;
 let joining; // so that a double tap changes the fight once
 
 // Each game's rule is kept, for when its side is next opened.
@@ -37,6 +38,13 @@ function failed(error) {
   toast(error.message);
 }
 
+function redraw() {
+  const mine = refresh(queryOf(form)).then(keep, failed).then(() => {
+    if (redrawing === mine) redrawing = null;
+  });
+  redrawing = mine;
+}
+
 function startFrom(rule) {
   const query = new URLSearchParams([...queryOf(form)].filter(([name]) => ["game", "fight", "size"].includes(name)));
   query.set(...(rule === "-" ? ["name", "My rule"] : ["start", rule]));
@@ -51,9 +59,7 @@ async function open(picker) {
   host.go(`?${query}`);
 }
 
-async function join(button) {
-  await settled(); // or the last thing typed could be left out
-  const { rule, fight, ousts } = button.dataset;
+async function join({ rule, fight, ousts }) {
   const table = JSON.parse(rule);
   const chosen = { turn_on: [table.id], turn_off: ousts ? [ousts] : [] };
   const path = `fights/${encodeURIComponent(fight)}`;
@@ -64,11 +70,18 @@ async function join(button) {
 live.addEventListener("input", ({ target }) => {
   if (target.id === "start") startFrom(target.value);
   else if (target.id === "open") open(target).catch((error) => toast(error.message));
-  else refresh(queryOf(form)).then(keep, failed);
+  else redraw();
 });
-live.addEventListener("click", ({ target }) => {
+live.addEventListener("click", (event) => {
+  const { target } = event;
+  // Until it is redrawn, a link or a button holds the rule without the last thing typed.
+  if (redrawing && target.matches("#made :is(a, button)")) {
+    event.preventDefault();
+    redrawing.then(() => target.click());
+    return;
+  }
   if (target.dataset.rule && !joining) {
-    joining = join(target).catch((error) => toast(error.message)).finally(() => setTimeout(() => (joining = null), 1000));
+    joining = join(target.dataset).catch((error) => toast(error.message)).finally(() => setTimeout(() => (joining = null), 1000));
   }
   if (target.id === "other-game") turnTo(target.dataset.game);
   if (target.id === "share") share();
