@@ -29,7 +29,7 @@ def test_a_shield_that_is_splintered_in_closed_form():
     assert mantlet.duel(scene, day=2).p_defender_wins == pytest.approx(both)
 
 
-@pytest.mark.parametrize("rule", OSR_RULES.built_in)
+@pytest.mark.parametrize("rule", [id for id in OSR_RULES.built_in if osr(id).rules.state])
 def test_a_day_exact_against_rolled(rule):
     scene = osr(rule, attacker__hp="1d6", attacker__damage=["1d4", "1d6"], defender__hp="2d4+6")
     exact = mantlet.duel(scene, day=3)

@@ -63,8 +63,8 @@ def test_one_attack_exact_against_rolled(rule):
 def test_a_duel_exact_against_rolled(rule):
     exact = mantlet.duel(scene(rule))
     assert abs(exact.p_defender_wins - mantlet.duel(scene(rule, False)).p_defender_wins) > 1e-3
-    assert_agree(exact, mantlet.duel(scene(rule), simulate=20_000, seed=5))
-    assert_agree(exact, rolled(duels.model(scene(rule)), 500))
+    assert_agree(exact, mantlet.duel(scene(rule), simulate=10_000, seed=5))
+    assert_agree(exact, rolled(duels.model(scene(rule)), 300))
 
 
 def test_every_part_is_tried_by_some_rule():

@@ -207,9 +207,9 @@ def test_a_blow_begun_on_one_screen_is_finished_on_another_after_a_restart(tab, 
 
 def test_a_laptop_and_a_phone_on_one_fight(tab, browser):
     saved = mantlet.SavedFight("gate")
-    saved.start(
-        gurps(attacker__hp=99, defender__hp=99, defender__asked=False, attacker__asked=False)
-    )
+    unasked = {"defender__asked": False, "attacker__asked": False}
+    # The page's own dice are rolled, and a fumbled defense would change the guard's next move.
+    saved.start(gurps(attacker__hp=99, defender__hp=99, defender__policy=["none"], **unasked))
     with Server(token="secret") as server, browser.new_context(viewport=PHONE) as context:
         phone = context.new_page()
         assert phone.goto(f"{server.url}/fights/gate").status == 403
