@@ -74,6 +74,7 @@ def test_a_day_and_a_guard_are_part_of_the_question(home):
         for each in (one, two)
     ]
     assert wins[1] == pytest.approx(wins[0] ** 2)
+    assert [each["html"].count("Between them Fighter is healed") for each in (one, two)] == [0, 1]
     lab = Lab(home, "ask=party&source=knight-and-wizard")
     assert 'value="Wizard" selected' in lab.page()
 

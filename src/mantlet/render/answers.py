@@ -11,12 +11,15 @@ from mantlet.lab.fights import BATTLES, settle, usual_count
 from mantlet.lab.find import find
 from mantlet.lab.match import match_of
 from mantlet.lab.questions import Question
+from mantlet.lab.results import Result
 from mantlet.lab.workers import Progress
+from mantlet.narration.rounds import day_in_words
 from mantlet.narration.words import plural
 from mantlet.render.document import Report
 from mantlet.render.reports.comparison import comparison_report
 from mantlet.render.reports.fights import fight_report
 from mantlet.render.reports.search import search_report
+from mantlet.scenario import Scenario
 
 SEED = 1  # so that a question always has the same answer
 
@@ -37,7 +40,7 @@ def answer(
         scenario = scenario.between(*(f.name for f in scenario.fighters if f.name in pair))
         match = match_of(scenario).for_a_day(day, us)
         result = settle(match, None, SEED, executor=executor, progress=progress)
-        report = fight_report(scenario, result, us)
+        report = _fight_report(scenario, result, us)
         if others := scenario.bystanders:
             caveats.append(
                 f"This is the first of each side, without the {plural(others, 'other')}. "
@@ -47,7 +50,7 @@ def answer(
         match = replace(match_of(scenario), morale=True).for_a_day(day, us)
         fights = usual_count(match, BATTLES)
         result = settle(match, fights, SEED, executor=executor, progress=progress)
-        report = fight_report(scenario, result, us)
+        report = _fight_report(scenario, result, us)
     elif question.ask == "find":
         search = find(
             scenario, question.gain, extra_roll=question.extra_roll, tracking=question.tracking,
@@ -61,3 +64,9 @@ def answer(
         )  # fmt: skip
         report = comparison_report(scenario, comparison)
     return report.warned(caveats)
+
+
+def _fight_report(scenario: Scenario, result: Result, us: int) -> Report:
+    ours = result.sides[us]
+    day = [day_in_words(result.day, ours.name, ours.size > 1)] if result.day > 1 else []
+    return fight_report(scenario, replace(result, notes=(*day, *result.notes)), us)
