@@ -117,6 +117,11 @@ class Status(Struct, frozen=True, cache_hash=True):
     dodges: int = 0
     post: Post | None = None
 
+    def with_gear_of(self, last: "Status") -> "Status":
+        """This status, with the shield and weapons that were picked up after the `last` fight."""
+        weapons = tuple((item, wear.picked_up()) for item, wear in last.weapons)
+        return replace(self, shield=last.shield.picked_up(), weapons=weapons)
+
     def wear(self, item: str) -> Wear:
         """The state of this weapon."""
         return dict(self.weapons).get(item, _UNWORN) if self.weapons else _UNWORN

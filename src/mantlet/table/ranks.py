@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mantlet.engine.formations import Formation, Lineup, Soldier
 from mantlet.errors import InputError, RuleError, blame
 from mantlet.narration.words import listed, named_or_counted, they
-from mantlet.readers.keys import MAX_GUARDED
+from mantlet.readers.keys import MAX_GUARDED, RawKeys
 from mantlet.table.actions import FormUp, Guard
 from mantlet.table.draft import Draft, F, Summary
 
@@ -40,9 +40,14 @@ def _check_wards(draft: Draft[F], name: str, wards: list[str], is_alone: bool) -
 
 def _set_wards(draft: Draft[F], name: str, wards: Iterable[str]) -> None:
     old, names = draft.roster[name], tuple(dict.fromkeys(wards))
-    keys = {key: value for key, value in old.keys.items() if key != "guards"}
-    keys |= {"guards": list(names)} if names else {}
+    keys = _with_key(old.keys, "guards", list(names))
     draft.update(name, fighter=replace(old.fighter, guards=names), keys=keys)
+
+
+def _with_key(keys: RawKeys, key: str, value: object) -> RawKeys:
+    """The keys with this one set, or left out if its value is empty."""
+    others = {name: held for name, held in keys.items() if name != key}
+    return others | {key: value} if value else others
 
 
 def find_wards(draft: Draft[F], newcomers: Iterable[str]) -> None:
@@ -105,8 +110,7 @@ def form_up(draft: Draft[F], action: FormUp) -> Summary:
 def set_formation(draft: Draft[F], name: str, formation: Formation | None) -> None:
     """Put one fighter in a formation, or in none. `take_posts` gives them a place in it."""
     old = draft.roster[name]
-    keys = {key: value for key, value in old.keys.items() if key != "formation"}
-    keys |= {"formation": formation} if formation else {}
+    keys = _with_key(old.keys, "formation", formation)
     draft.update(name, fighter=draft.game.drawn_up(old.fighter, formation), keys=keys, place=None)
 
 
@@ -116,10 +120,10 @@ def _next_line(draft: Draft[F]) -> int:
 
 def take_posts(draft: Draft[F]) -> None:
     """Bring guards and formations up to date with who has come, gone or fallen."""
-    everyone = sorted(draft.roster.values(), key=lambda each: each.id)
+    everyone = draft.roster.values()
     if not any(e.fighter.guards or e.fighter.formation or e.fighter.status.post for e in everyone):
         return
-    for each in everyone:
+    for each in sorted(everyone, key=lambda each: each.id):
         there = (draft.roster[name] for name in each.fighter.guards if name in draft.roster)
         if (wards := tuple(e.name for e in there if e.side == each.side)) != each.fighter.guards:
             _set_wards(draft, each.name, wards)

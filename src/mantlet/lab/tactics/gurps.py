@@ -212,9 +212,7 @@ class GurpsTactics:
         return is_told_to or can_step_in(fighter, self.rules)
 
     def rested(self, fighter: Fighter) -> Fighter:
-        usual, now = self._usual[fighter.name][0], fighter.status
-        weapons = tuple((item, wear.picked_up()) for item, wear in now.weapons)
-        status = replace(usual, injury=0, shield=now.shield.picked_up(), weapons=weapons)
+        status = replace(self._usual[fighter.name][0], injury=0).with_gear_of(fighter.status)
         return self.turns.muster(replace(fighter, status=status), NO_DICE)
 
     def exerted(self, fighter: Fighter, blows: Sequence[Blows], play: Play) -> Fighter:

@@ -216,13 +216,11 @@ class GurpsBookkeeper:
         status = Status(
             injury=old.injury,
             crippled=old.crippled,
-            shield=old.shield.picked_up(),
-            weapons=tuple((item, wear.picked_up()) for item, wear in old.weapons),
             conditions=STOCK.lasting(old.conditions),
             fatigue=old.fatigue,
             drained=old.drained,
             used=old.used,
-        )
+        ).with_gear_of(old)
         gone = old.out in ("dead", "mortally-wounded")
         return None if gone else replace(fighter, status=status)
 
