@@ -329,5 +329,5 @@ def test_a_job_past_its_time_is_stopped(monkeypatch):
     seconds, told = STATED["Jobs over HTTP"][2], SimpleQueue()
     clock = chain([0], repeat(seconds))
     monkeypatch.setattr(processes, "time", SimpleNamespace(monotonic=lambda: next(clock)))
-    processes.run_in_a_process(id, told.put)
+    processes.Processes()(id, told.put)
     assert f"over {seconds} seconds" in told.get(timeout=30)["error"]

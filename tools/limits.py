@@ -10,9 +10,9 @@ from mantlet.api.attacks import MAX_VOLLEY
 from mantlet.cli import design, lab
 from mantlet.engine.dice import notation
 from mantlet.gurps.catalog import BUILD_SMS
+from mantlet.lab.casts import MOST_KINDS
 from mantlet.lab.compare.bouts import MOST_BOUTS, MOST_FOES
 from mantlet.lab.match import MAX_DAY, MAX_ROUNDS
-from mantlet.lab.questions import MOST_KINDS
 from mantlet.lab.simulate import pieces
 from mantlet.lab.sweep import MAX_CELLS
 from mantlet.lab.tactics.gurps import GurpsTactics

@@ -30,17 +30,15 @@ def test_the_fighter_and_the_orc():
     assert [rows[name].flat_ac for name in ("no shield", "book", "ac-bonus")] == [0, 1, 3]
     assert [rows[name].extra_rolls for name in tries[:3]] == pytest.approx([7 / 20, 0, 1])
     warnings, verdict = " ".join(comparison.warnings), " ".join(comparison.verdict)
-    assert "The book + Shields hamper attacks: the shield is worse than none" in warnings
-    assert "The book + Shields hamper attacks: a bigger shield does less" in warnings
-    assert "most under “Random AC bonus”" in verdict
-    assert "nothing to track, “AC and save bonus” does most: +11.3 points" in verdict
-    assert "The rule: +1, +2, +3 or +4 by shield size" in verdict
+    assert "The book + Extra 1: Shields hamper attacks: the shield is worse than none" in warnings
+    assert "The book + Extra 1: Shields hamper attacks: a bigger shield does less" in warnings
+    assert "with no extra roll and nothing to track: Option 1." in verdict
 
 
 def test_plate_and_a_big_shield_leave_only_the_20():
     scene = osr(attacker__attack_bonus=0, defender__ac=16, defender__shield="big")
     assert mantlet.compare(scene, tries=["ac-bonus", "cover"]).warnings == (
-        "AC and save bonus: Orc can hit only on a 20.",
+        "Option 1: AC and save bonus: Orc can hit only on a 20.",
     )
 
 
@@ -52,7 +50,9 @@ def test_with_no_arguments_it_surveys_the_rules(cli):
     for meeting in result["meetings"]:
         by_level[meeting["level"]] += meeting["weight"]
     assert by_level == pytest.approx(dict.fromkeys((1, 3, 5, 7, 9), 1 / 5))
-    assert any(line.startswith("The lead changes with level") for line in result["verdict"])
+    assert any(
+        line.startswith("As levels rise, “Grows with level” gains") for line in result["verdict"]
+    )
 
 
 def test_a_referees_own_rule_is_compared_too():
@@ -129,12 +129,12 @@ def test_foes_count_by_their_weights():
     assert mantlet.compare(scene, tries=["book"], weights={"statue": 0}).foes == ("Orc",)
 
 
-def test_a_verdict_says_what_it_turns_on_and_what_is_one_sided():
+def test_a_verdict_says_where_a_rule_helps_and_what_is_one_sided():
     breath = {"name": "Hound", "kind": "magic", "hp": 12, "weight": 3}
     scene = against({"name": "Orc"}, breath, {"name": "Statue", "damage": []})
-    verdict = " ".join(mantlet.compare(scene, tries=["cover", "random-ac"]).verdict)
-    assert "on Hound. Leave that out, and “Random AC bonus” leads, with “Cover” 2nd" in verdict
-    assert "nearly always won against Statue" in verdict
+    result = mantlet.compare(scene, tries=["random-ac"])
+    assert "to +13.1 against Orc." in result.verdict[0]  # published: 92.4% and 79.3%
+    assert "nearly always won against Statue" in " ".join(result.caveats)
 
 
 def test_the_two_handed_weapon_is_slow_in_ose_alone():
@@ -148,8 +148,8 @@ def test_the_two_handed_weapon_is_slow_in_ose_alone():
 
 def test_one_of_a_party_is_not_played_alone_in_silence():
     scene = against({"name": "Goblin", "count": 10, "morale": 7}, count=4)
-    assert "Morale is not played" in mantlet.compare(scene, tries=["book"]).caveats[0]
-    assert "fights alone here" in mantlet.compare(scene, tries=["book"]).verdict[0]
+    alone, morale, *_ = mantlet.compare(scene, tries=["book"]).caveats
+    assert ("fights alone here" in alone, "Morale is not played" in morale) == (True, True)
     whole = mantlet.compare(scene, tries=["block-value"], party=True).rows[-1]
     assert whole.p_win == pytest.approx(mantlet.battle(scene, seed=2).p_attacker_wins, abs=0.02)
 
@@ -175,8 +175,8 @@ def test_desperate_defenses_for_one_side_and_for_both():
     )
     exact = wins(never, never), wins(bold, never), wins(bold, bold)
     assert found == pytest.approx(exact, abs=0.012)
-    assert "when only they use it" in result.verdict[0]
-    assert "when both sides do" in result.verdict[0]
+    assert "When only they use it" in result.verdict[0]
+    assert "When both sides do" in result.verdict[0]
 
 
 def test_rows_that_are_the_same_fight_are_played_once(monkeypatch):
@@ -205,8 +205,8 @@ def test_a_long_list_of_values_is_refused_and_not_cut_short():
 
 def test_a_party_is_named_within_a_sentence(cli):
     cli.text("fight new gate sword-and-board --set defender.count=2")
-    said = cli.words("ask worth --fight gate --try desperate-defenses --workers 1")
-    assert " for the party when " in said
+    said = cli.words("ask worth --fight gate --try standing --workers 1")
+    assert "that is what the party has now" in said
 
 
 def test_a_range_may_run_downwards():

@@ -51,7 +51,7 @@ def test_what_cannot_be_found_is_refused(cli, line, cause):
 
 def test_a_party_against_a_paste(cli):
     said = cli.words("ask party --them - --workers 1", GOBLINS)
-    assert said.startswith("The chance that Party beats Foes is")
+    assert "Hild and Osric (examples) against Goblin" in said
     assert "Goblin" in said
     assert "(10)" in said
 
@@ -71,11 +71,27 @@ def test_a_sheet_and_a_posture(cli, tmp_path):
     sheet = builders.sheet(builders.shield(), sword, profile={"name": "Ann"})
     (tmp_path / "ann.gcs").write_text(json.dumps(sheet))
     verdict = cli.json("ask worth --us ann.gcs --try kneeling --workers 1")["verdict"]
-    assert verdict[0].startswith("Kneeling: -")
-    assert "for Ann when only they use it" in verdict[0]
+    assert verdict[0].startswith("Kneeling: not worth it for Ann.")
 
 
 def test_the_nearest_miss_comes_first(cli):
     found = cli.json("find fighter-and-orc --gain 9 --within 0.001")["found"]
     misses = [abs(each["gain"] - 0.09) for each in found]
     assert (len(misses), misses) == (4, sorted(misses))
+
+
+@pytest.mark.parametrize(
+    ("work", "arguments"),
+    [
+        (mantlet.find, {"gain": 5, "count": 21}),
+        (mantlet.find, {"gain": 5, "count": 0}),
+        (mantlet.find, {"gain": 5, "fights": 0}),
+        (mantlet.duel, {"memory_mb": -1}),
+        (mantlet.duel, {"simulate": 0}),
+        (mantlet.battle, {"battles": 0}),
+        (mantlet.compare, {"day": 21}),
+    ],
+)
+def test_the_library_refuses_what_the_command_does(work, arguments):
+    with pytest.raises(mantlet.InputError):
+        work(mantlet.load("fighter-and-orc"), **arguments)

@@ -1,11 +1,14 @@
 """What a comparison says, against figures that are known beforehand."""
 
+import re
+
 import pytest
 from scenes import osr
 
 import mantlet
-from mantlet.lab.compare import gurps_verdict
+from mantlet.lab.compare.gurps_verdict import GurpsVerdict
 from mantlet.lab.compare.rows import (
+    AS_GIVEN,
     BASELINE,
     BOOK,
     NO_SHIELD,
@@ -15,44 +18,103 @@ from mantlet.lab.compare.rows import (
     Trial,
     named,
 )
-from mantlet.lab.results import Estimate
+from mantlet.lab.results import Estimate, Fate
 
 
-def row(group, name, wins, margin=0.0):
-    trial = Trial(Estimate(wins, wins - margin, wins + margin), 5, 0)
-    return Row(group, name, (trial,), 0, (), title=name, against=gurps_verdict.AS_GIVEN)
+def row(group, name, wins, margin=0.0, both=None, falls=None):
+    def trials(p):
+        kinds = (Fate("Bo", falls),) if falls else ()
+        return (Trial(Estimate(p, p - margin, p + margin), 5, 0, 1, kinds),) if p else ()
+
+    return Row(group, name, trials(wins), 0, (), title=name, against=AS_GIVEN, both=trials(both))
 
 
-def gurps_said(*rows, margin=0.0):
-    usual = (NO_SHIELD, TWO_HANDED, BOOK, gurps_verdict.AS_GIVEN)
-    baselines = [row(BASELINE, name, 0.5, margin) for name in usual]
-    return gurps_verdict.verdict_on([*baselines, *rows], "Ann", [Meeting("Orc", 1)]).sentences
+def gurps_said(*rows, wins=0.5, margin=0.0, falls=None):
+    usual = (NO_SHIELD, TWO_HANDED, BOOK, AS_GIVEN)
+    baselines = [row(BASELINE, name, wins, margin, falls=falls) for name in usual]
+    verdict = GurpsVerdict([*baselines, *rows], "Ann", [Meeting("Orc", 1)], True).on_all()
+    return " ".join(verdict.paragraphs)
 
 
-@pytest.mark.parametrize(("wins", "said"), [(0.549, "no clear change"), (0.551, "+5.1 points")])
+@pytest.mark.parametrize(
+    ("wins", "said"),
+    [(0.549, "no clear difference"), (0.551, "worth it"), (0.449, "not worth it")],
+)
 def test_a_gain_must_pass_both_margins_together(wins, said):
     """Margins of 3 and 4 points make one of 5."""
-    assert said in gurps_said(row("postures", "kneeling", wins, 0.04), margin=0.03)[0]
+    tried = row("postures", "Kneeling", wins, 0.04)
+    assert gurps_said(tried, margin=0.03).startswith(f"Kneeling: {said} for Ann.")
 
 
-def test_the_best_of_each_group_is_named_with_those_that_are_level():
-    shields = [row("shields", "large", 0.9), row("shields", "small", 0.6)]
-    postures = [row("postures", "crouching", 0.7, 0.02), row("postures", "kneeling", 0.69, 0.02)]
-    said = " ".join(gurps_said(*shields, *postures))
-    assert "The best shield is “large”: +40.0 points" in said
-    assert "The best posture is “crouching”, level with “kneeling”: +20.0 points" in said
+def test_a_gain_that_the_foes_would_undo_says_so():
+    said = gurps_said(row("postures", "Kneeling", 0.52, both=0.4))
+    assert said.startswith("Kneeling: worth a little for Ann, but a loss if the foes use it too.")
 
 
-def test_an_own_rule_is_ranked_and_likened_to_ac_unless_it_is_ac():
-    """By the published figures, +3 AC wins 90.6%, a random bonus 92.4%, and block value 89.2%."""
+def test_a_fight_that_is_no_contest_is_not_judged_unless_it_spares_an_ally():
+    idle, guarding = (row("guarding", "A guard", 0.996, falls=p) for p in (0.6, 0.2))
+    assert "nearly always won. Try stronger foes." in gurps_said(idle, wins=0.99, falls=0.6)
+    said = gurps_said(guarding, wins=0.99, falls=0.6)
+    assert said.startswith("A guard: worth it for Bo.")
+    assert "Bo falls 20% of the time, against 60%." in said
+
+
+def test_many_options_are_sorted_by_worth():
+    wins = {"large": 0.9, "medium": 0.6, "small": 0.5, "tiny": 0.3}
+    assert gurps_said(*(row("shields", *each) for each in wins.items())).endswith(
+        "Worth it: large (+40.0); medium (+10.0). No clear difference: small (+0.0). "
+        "Not worth it: tiny (-20.0)."
+    )
+
+
+def test_an_own_rule_is_likened_to_ac_unless_it_is_ac():
+    """By the published figures, +3 AC wins 90.6%, the book 83.1%, and no shield 79.3%."""
 
     def said(**parts):
         scene = mantlet.load("fighter-and-orc", {"house_rules": [{"id": "own"} | parts]})
-        return mantlet.compare(scene, tries=["own", "random-ac", "block-value"]).verdict[1]
+        (verdict,) = mantlet.compare(scene, tries=["own"]).verdict
+        return verdict
 
-    assert said(ac=3).startswith("“own”, 2nd of the 3 rules tried, is worth +11.3 points")
-    assert "like a flat" not in said(ac=3)
-    assert "like a flat +3 AC" in said(ac=3, save=1)
+    assert said(ac=3) == (
+        "own. +3 AC. Under it Fighter wins 90.6%: +7.5 points over the book's shield, and +11.3 "
+        "over none. At the table: no extra roll, and nothing to track."
+    )
+    assert "plays like +3 AC" in said(ac=3, save=1)
+
+
+def test_a_verdict_says_how_the_gain_changes_with_level():
+    (verdict,) = mantlet.compare(
+        mantlet.load("across-levels"), tries=["grows-with-level"], levels=[1, 9]
+    ).verdict
+    assert "Its gain over none grows with level" in verdict
+
+
+@pytest.mark.parametrize(
+    ("example", "rule"),
+    [("shield-trials", {"ac": 2, "sacrifice": True}), ("sword-and-board", {"shield_dr": 1})],
+)
+def test_a_verdict_is_within_100_words_however_long_the_rule(example, rule):
+    own = {"id": "own", "name": "The long rule of the north", "text": "It is so. " * 40} | rule
+    scene = mantlet.load(example, {"house_rules": [own]})
+    (verdict,) = mantlet.compare(scene, tries=["own"], fights=200).verdict
+    assert (len(verdict.split()), "At the table" in verdict) == (100, True)
+
+
+def test_the_articles_rules_come_first_by_their_names_and_none_is_crowned():
+    comparison = mantlet.compare(mantlet.load("fighter-and-orc"))
+    titles = [row.title for row in comparison.rows if row.group != BASELINE]
+    assert titles.index("Option 4: Cover") < titles.index("Shields Shall Be Splintered")
+    assert "Block Value (+6.1); Option 1 (+7.5)" in comparison.verdict[1]
+    assert not re.search("best|leads|does most", " ".join(comparison.verdict))
+
+
+def test_nobody_is_desperate_in_that_baseline_with_a_shield_or_without():
+    scene = mantlet.load("knight-and-wizard", {"fighters.0.guards": []})
+    tried = mantlet.compare(scene, tries=["desperate-defenses"], party=True, fights=1500)
+    timid = {f"fighters.{n}.policy": "never-desperate" for n in range(len(scene.fighters))}
+    same = mantlet.load("knight-and-wizard", timid | {"fighters.0.guards": []})
+    wins = mantlet.battle(same, 1500, seed=1).p_defender_wins
+    assert named(tried.rows, "nobody desperate").p_win == pytest.approx(wins)
 
 
 @pytest.mark.parametrize(

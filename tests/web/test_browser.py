@@ -334,7 +334,7 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     page.get_by_label("Or open a rule").set_input_files(saving.value.path())
     expect(page.locator("#sentence")).to_contain_text("+3. Each try costs 1 FP")
     page.get_by_role("link", name="See what it is worth").click()
-    expect(page.locator("#answer")).to_contain_text("Brace: +", timeout=120_000)
+    expect(page.locator("#answer")).to_contain_text("Brace: worth", timeout=120_000)
 
     page.get_by_role("link", name="Change Brace").click()
     page.get_by_role("link", name="Play a fight with it").click()
@@ -380,11 +380,11 @@ def test_a_rule_is_invented_compared_copied_and_played(page, server):
     assert_accessible(page)
 
     page.get_by_role("link", name="See how it plays").click()
-    expect(page.locator("#so-far")).to_contain_text("No shield", timeout=120_000)
+    page.wait_for_url("**/lab?*")
     page.get_by_role("link", name="Table").click()
     page.wait_for_url("**/fights/*")
     page.get_by_role("link", name="Lab").click()
-    expect(page.locator("#answer")).to_contain_text("“<i>Boss</i>”, ", timeout=120_000)
+    expect(page.locator("#answer")).to_contain_text("<i>Boss</i>. ", timeout=120_000)
     assert page.locator("#answer svg.lines").bounding_box()["width"] > 300
     assert page.evaluate(
         "[...document.querySelectorAll('html, .scroll')].every(e => e.scrollWidth <= e.clientWidth)"
@@ -413,8 +413,19 @@ def test_the_lab_keeps_what_was_typed_cancels_and_saves(page, server):
     page.get_by_role("button", name="Put on your side").click()
     page.get_by_label("Edit Ann").click()
     page.locator("#fighter-form [name=hp]").fill("17")
+    page.reload()
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".side").first).to_contain_text("HP 17")
+    page.get_by_label("How many: Ann").fill("0")
+    page.get_by_role("button", name="Ask").click()
+    expect(page.locator(".member label .error")).to_be_visible()
+    page.get_by_label("How many: Ann").fill("1")
+    drop.set_input_files([sheet_file("Bo"), sheet_file("Cy")])
+    page.get_by_role("button", name="Put on your side").click()
+    page.get_by_label("Remove Ann").dblclick()
+    expect(page.locator("#line")).to_contain_text("Bo and Cy against")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#line")).to_contain_text("Ann, Bo and Cy against")
     page.get_by_label("What to try").select_option("all")
     page.get_by_role("button", name="Ask").click()
     expect(page.locator("progress")).to_have_attribute("max", re.compile(r"\d+"), timeout=120_000)
@@ -426,6 +437,9 @@ def test_the_lab_keeps_what_was_typed_cancels_and_saves(page, server):
     expect(page.get_by_label("Points more wins")).to_have_value("7")
     page.get_by_role("button", name="Ask").click()
     expect(page.locator("#answer")).to_contain_text("These add 7 points", timeout=120_000)
+    page.reload()
+    expect(page.locator("#answer")).to_contain_text("These add 7 points")
+    assert not page.evaluate("performance.getEntries().some((each) => each.name.includes('api/'))")
     server.kill()
     with page.expect_download() as saving:
         page.get_by_role("button", name="CSV").click()

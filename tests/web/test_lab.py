@@ -1,6 +1,5 @@
 """The Lab and the Builder, through the web core."""
 
-import json
 import subprocess
 import sys
 import tomllib
@@ -9,6 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 from msgspec.structs import replace
+from web.lab import Lab
 
 import mantlet
 from mantlet.readers.shield_rules import OSR_RULES
@@ -18,38 +18,6 @@ from mantlet.web.forms.rule import builder_query, rule_from
 from mantlet.web.messages import Query, Request
 
 MEDUSA = "Medusa: AC 8 [11], HD 4**, Att 1 × snakebites (1d6 + disease), THAC0 16 [+3], ML 8"
-
-
-class Lab:
-    def __init__(self, home, query=""):
-        self.core, self.query = Core(home), query
-        self.page()
-
-    def page(self):
-        reply = self.core.answer(Request("GET", "/lab", self.query))
-        if reply.status == 307:
-            self.query = reply.headers["Location"].partition("?")[2]
-            return self.page()
-        assert reply.status == 200
-        return unescape(reply.content.decode())
-
-    def call(self, method, path, **body):
-        return json.loads(
-            self.core.answer(Request(method, path, "", json.dumps(body).encode())).content
-        )
-
-    def edit(self, side, **change):
-        reply = self.call("POST", "/api/lab/cast", query=self.query, side=side, **change)
-        self.query = reply.get("query", self.query)
-        return reply
-
-    def paste(self, side, text):
-        self.edit(side, remove=True)
-        return self.edit(side, text=text)
-
-    def ask(self):
-        started = self.call("POST", "/api/lab/ask", query=self.query)
-        return self.call("GET", f"/api/lab/{started['id']}") if "id" in started else started
 
 
 def test_a_foe_with_the_fighters_name_does_not_take_their_place(home):
@@ -117,11 +85,9 @@ def test_an_address_outlives_its_saved_fight_and_keeps_its_rule(home):
 
 
 def test_a_fighter_is_typed_in_and_edited(home):
-    lab = Lab(home, "ask=duel")
+    lab = Lab(home, "ask=duel&rule=block-value")
     sheet = {"name": "Hild", "hp": "8", "ac": "15", "ac.counts_shield": "true", "shield": "medium"}
     sheet |= {"attack.0.bonus": "0", "attack.0.damage": "1d8", "attack.0.kind": "melee"}
-    lab.edit("us", remove=True)
-    assert "nobody on your side" in lab.ask()["error"]["problem"]
     lab.edit("us", fields=sheet)
     assert "beats Orc is 89.2%" in lab.ask()["html"]
     lab.edit("us", index=0, was=sheet, fields=sheet | {"shield": "", "ac": "14"})
@@ -204,7 +170,7 @@ print({"numpy", "matplotlib"} & set(sys.modules))
     assert said.splitlines() == ["[200, 200, 200]", "set()", "{'numpy'}"]
 
 
-def test_the_builders_link_goes_by_level_and_keeps_the_party(home):
+def test_a_link_that_sets_the_party_aside_keeps_it(home):
     lab = Lab(home, "ask=rule&source=fighter-and-orc&try=cover")
     by_level = Lab(home, f"{lab.query}&typical=1&own=%7B%22id%22%3A%22mine%22%2C%22ac%22%3A2%7D")
     assert len(by_level.ask()["result"]["rows"][-1]["by_level"]) == 5

@@ -107,7 +107,7 @@ class Bot:
 
 
 def bot_with(runner, monkeypatch):
-    monkeypatch.setattr(app, "run_in_a_process", runner)
+    monkeypatch.setattr(app, "Processes", lambda: runner)
     return Bot(TestClient(app.create_app(), "http://127.0.0.1:8484"))
 
 

@@ -22,7 +22,7 @@ _COMMANDS = {
     "fight": "fight",
     "duel": "lab",
     "battle": "lab",
-    "ask": "design",
+    "ask": "ask",
     "compare": "design",
     "find": "design",
     "sweep": "lab",

@@ -1,10 +1,9 @@
-"""`compare`, `find` and `ask`."""
+"""`compare` and `find`."""
 
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from mantlet.cli import inputs
 from mantlet.cli.output import options, reporting, save
@@ -17,13 +16,9 @@ from mantlet.cli.working import (
 )
 from mantlet.errors import InputError, blame, quoted
 from mantlet.lab.compare.bouts import TYPICAL
-from mantlet.lab.questions import Ask, Cast, Question, Side, cast_of, game_for, usual_cast
-from mantlet.readers.characters import read_fighters
+from mantlet.lab.questions import MOST_FOUND
 from mantlet.readers.checking import check
-from mantlet.readers.house_rules import read_rules, rule_table
-from mantlet.readers.overrides import rule_ids
 from mantlet.readers.scenarios import open_source
-from mantlet.readers.text import parse_document, read_text
 from mantlet.render.document import Report
 from mantlet.scenario import Scenario
 
@@ -41,15 +36,16 @@ _comparing_options = options(
     fights_option,
     steady_seed_option,
 )
-_try_option = click.option(
+try_option = click.option(
     "--try",
     "tries",
     multiple=True,
     metavar="RULES",
-    help="Only these, such as cover+bypass. GURPS also: a shield, a posture, desperate-defenses, "
-    "guarding, wall, shield-wall-training, house-rules, rules, shields, postures, policies.",
+    help="Only these, such as cover+bypass, or all. GURPS also: a shield, a posture, "
+    "desperate-defenses, guarding, wall, shield-wall-training, house-rules, rules, shields, "
+    "postures, policies.",
 )
-_effort_limits = options(
+effort_limits = options(
     click.option(
         "--extra-roll/--no-extra-roll", default=True, help="Whether a rule may add a roll."
     ),
@@ -87,7 +83,7 @@ def _comparing_arguments(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 @click.command()
-@options(_comparing_options, _try_option)
+@options(_comparing_options, try_option)
 @click.option("--two-handed", metavar="DAMAGE", help="The two-handed weapon's damage.")
 @workers_option
 @reporting
@@ -112,8 +108,8 @@ def compare(**flags: Any) -> Report:
 @click.command()
 @click.option("--gain", type=float, required=True, help="Points more wins than with no shield.")
 @click.option("--within", type=float, default=1, show_default=True, help="Give or take so many.")
-@options(_effort_limits, _comparing_options)
-@click.option("--count", type=click.IntRange(1, 20), default=4, show_default=True)
+@options(effort_limits, _comparing_options)
+@click.option("--count", type=click.IntRange(1, MOST_FOUND), default=4, show_default=True)
 @click.option("--budget", type=float, default=60, metavar="SECONDS", help="Refuse a longer search.")
 @click.option(
     "--save",
@@ -140,70 +136,3 @@ def find(**flags: Any) -> Report:
     for each in search.found if flags["folder"] else ():
         save(flags["folder"] / f"{each.rule['id']}.toml", rule_file(each.rule).encode(), False)
     return search_report(scenario, search)
-
-
-@click.command()
-@click.argument("question", type=click.Choice(get_args(Ask)))
-@click.option("--us", multiple=True, metavar="FILE", help="Sheets or stat blocks for your side.")
-@click.option("--them", multiple=True, metavar="FILE", help="The same for the foes. - is a paste.")
-@click.option("--fight", metavar="NAME", help="Start from a saved fight's fighters and rules.")
-@click.option("--system", help="gurps, ose, bfrpg, sw or od2. Default: as the fighters are.")
-@click.option("--rules", help="Rule ids with commas between. '' is the book.")
-@inputs.rule_file_option
-@click.option("--gain", type=float, default=10, show_default=True, help="For find.")
-@options(_try_option, _effort_limits, day_option, workers_option)
-@reporting
-def ask(**flags: Any) -> Report:
-    """Put a question about any fighters. A side that is not given is a bundled one.
-
-    \b
-    duel   Who wins this duel?
-    party  How does my party fare?
-    rule   Which shield rule suits my game? (old-school)
-    find   What rule makes a shield worth so much? (old-school)
-    worth  Are Desperate Defenses, or this shield or posture, worth it? (GURPS)
-
-    \b
-    mantlet ask party --fight bridge
-    mantlet ask worth --us dwarf.gcs --them orc.txt --try kneeling
-    """
-    from mantlet.render.answers import answer
-
-    usual = ("desperate-defenses",) if flags["question"] == "worth" else ()
-    limits = (flags[key] for key in ("gain", "extra_roll", "tracking", "day"))
-    question = Question(flags["question"], _cast(flags), flags["tries"] or usual, *limits)
-    with working(flags) as work:
-        return answer(question, **work)
-
-
-def _cast(flags: dict[str, Any]) -> Cast:
-    sides: tuple[Side, ...] = ("us", "them")
-    texts = [(side, file, _text(file)) for side in sides for file in flags[side]]
-    if flags["fight"]:
-        from mantlet.table.restaging import restaged
-        from mantlet.table.store.saved import SavedFight
-
-        cast = cast_of(restaged(SavedFight(flags["fight"]).now(0).fight).build())
-    else:
-        with blame(file=texts[0][1] if texts else ""):
-            system = flags["system"] or (read_fighters(texts[0][2])[0].system if texts else "ose")
-        cast = usual_cast(flags["question"], game_for(flags["question"], system))
-    setting = cast.setting | ({} if flags["rules"] is None else {"rules": rule_ids(flags["rules"])})
-    for file in flags["rule_files"]:
-        with blame(file=file):
-            own = map(
-                rule_table, read_rules(parse_document(read_text(file)), str(setting["system"]))
-            )
-        setting["house_rules"] = [*setting.get("house_rules", ()), *own]
-    cast = replace(cast, setting=setting)
-    for side in (side for side in sides if flags[side]):
-        cast = cast.with_side(side, ())
-    for side, file, text in texts:
-        with blame(file=file):
-            cast = cast.reading(side, text)
-    return cast
-
-
-def _text(file: str) -> str:
-    with blame(file=file):
-        return read_text(file)

@@ -115,6 +115,8 @@ def duel(
     >>> result.method, round(result.p_defender_wins, 3)
     ('exact', 0.892)
     """
+    if memory_mb < 0:
+        raise InputError(f"{memory_mb:g} MB will not do. Give 0 or more.", "memory")
     pair = scenario.between()
     result = settle(
         match_of(pair, melee_answer=True).for_a_day(day), simulate, seed,

@@ -11,7 +11,9 @@ from mantlet.lab.compare.bouts import Programme, is_by_level
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.rows import Meeting, Row
 from mantlet.lab.compare.trials import FIGHTS, Trials
+from mantlet.lab.questions import MOST_FOUND, check_points
 from mantlet.lab.workers import Progress
+from mantlet.narration.words import percentage
 from mantlet.osr.parts import ShieldRule
 from mantlet.osr.rules import Rules
 from mantlet.readers.checking import slug
@@ -130,8 +132,9 @@ def find(
     if not isinstance(scenario, OsrScenario):
         raise InputError("rules can be designed only for old-school games.", "system")
     for key, value in (("gain", gain), ("within", within)):
-        if not 0 < value < 100:
-            raise InputError(f"{value:g} will not do. Give points, above 0 and under 100.", key)
+        check_points(value, key)
+    if not 1 <= count <= MOST_FOUND:
+        raise InputError(f"{count:,} will not do. Ask for 1 to {MOST_FOUND} rules.", "count")
     if fighter is None and not is_by_level(scenario):
         fighter = scenario.defender.name
     programme = Programme(scenario, fighter, levels, weights, party, day)
@@ -167,8 +170,8 @@ class _Searcher:
         self._bare = self._baselines[0].p_win
         if self._bare + wanted - within > 1:
             raise InputError(
-                f"{programme.who} already wins {self._bare:.1%} with no shield, so no rule can add "
-                f"{100 * wanted:g} points. Ask for less, or give harder foes.",
+                f"{programme.who} already wins {percentage(self._bare)} with no shield, so no rule "
+                f"can add {100 * wanted:g} points. Ask for less, or give harder foes.",
                 "gain",
             )
 
@@ -205,10 +208,10 @@ class _Searcher:
             replace(each, row=comparer.assess(comparer.option(self._rules(each.rule)), each.row))
             for each in found
         )
-        caveats = (*programme.notes, *programme.caveats(), *self._trials.caveats())
+        caveats = (*programme.caveats(), *comparer.caveats, *self._trials.caveats())
         return Search(
             tuple(assessed), self._wanted, self._within, self._tried, programme.who,
-            self._baselines, programme.meetings, programme.cast(comparer.armed),
+            self._baselines, programme.meetings, programme.cast(comparer.as_played),
             tuple(comparer.notes), caveats, self._trials.fights, self._seed,
         )  # fmt: skip
 

@@ -101,8 +101,7 @@ class Match(Struct, frozen=True):
 
     def for_a_day(self, fights: int, goes_on: int = 1) -> "Match":
         """The match as a day of so many fights."""
-        if not 1 <= fights <= MAX_DAY:
-            raise InputError(f"a day has 1 to {MAX_DAY} fights, not {fights:,}.", "day")
+        check_day(fights)
         return replace(self, day=fights, goes_on=goes_on) if fights > 1 else self
 
     @property
@@ -136,6 +135,12 @@ class Match(Struct, frozen=True):
     def stripped(self) -> "Match":
         """The match without what its fighters have that the lab never uses."""
         return self.run(_stripped)
+
+
+def check_day(fights: int) -> None:
+    """Refuse a day of no fights, or of too many."""
+    if not 1 <= fights <= MAX_DAY:
+        raise InputError(f"a day has 1 to {MAX_DAY} fights, not {fights:,}.", "day")
 
 
 def _order(mine: float | tuple[float, ...], theirs: float | tuple[float, ...]) -> Order:

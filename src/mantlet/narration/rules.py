@@ -10,6 +10,24 @@ from mantlet.osr.rules import Rules as OsrRules
 from mantlet.osr.rules import Rulings as OsrRulings
 from mantlet.scenario import AnyHouseRule, AnyRules
 
+# The old-school rules that the articles give, in their order, with any number that they go by.
+ARTICLES = {
+    "book-missile": "", "block-value": "", "ac-bonus": "Option 1",
+    "ac-bonus-low": "Option 1 variant", "random-ac": "Option 2", "active-block": "Option 3",
+    "cover": "Option 4", "attack-penalty": "Extra 1", "bypass": "Extra 2",
+}  # fmt: skip
+
+
+def short_title(rule: AnyHouseRule) -> str:
+    """What readers of the articles call a rule, such as `Option 4`; or else its name."""
+    return (not isinstance(rule, HouseRule) and ARTICLES.get(rule.id)) or rule.name
+
+
+def rule_title(rule: AnyHouseRule) -> str:
+    """A rule's name, after any that the articles give it: `Option 4: Cover`."""
+    short = short_title(rule)
+    return rule.name if short == rule.name else f"{short}: {rule.name}"
+
 
 def rule_name(rule_id: str) -> str:
     """The display name of a rule or ruling of either game."""

@@ -65,9 +65,19 @@ def they(names: Sequence[str], verb: str) -> str:
     return f"{named_or_counted(names)} {verb}"
 
 
-def points(gain: float) -> str:
-    """A change in a chance, as in `+4.2 points`."""
-    return f"{100 * gain:+.1f} points".replace("-0.0", "+0.0")
+def percentage(p: float) -> str:
+    """A chance to one decimal, never rounded to certainty or to nothing."""
+    text = f"{p:.1%}"
+    if text in ("0.0%", "-0.0%"):
+        return "<0.1%" if p > 1e-11 else "0%"
+    if text == "100.0%":
+        return ">99.9%" if p < 1 - 1e-11 else "100%"
+    return text
+
+
+def points(p: float, before: float) -> str:
+    """The change in a chance, as in `+4.2`. It is the difference of the two as they are shown."""
+    return f"{round(100 * p, 1) - round(100 * before, 1):+.1f}".replace("-0.0", "+0.0")
 
 
 def ordinal(place: int) -> str:

@@ -15,6 +15,7 @@ from mantlet.lab.results import Result
 from mantlet.lab.workers import Progress
 from mantlet.narration.rounds import day_in_words
 from mantlet.narration.words import plural
+from mantlet.render.asked import QUESTIONS, question_line
 from mantlet.render.document import Report
 from mantlet.render.reports.comparison import comparison_report
 from mantlet.render.reports.fights import fight_report
@@ -30,8 +31,9 @@ def answer(
     progress: Progress | None = None,
     ready: Callable[[Row], None] | None = None,
 ) -> Report:
-    """The answer, with whatever was left out of it right under the verdict."""
-    scenario, cast = question.scenario(), question.cast
+    """The question in a line, and its answer, with what was left out under the verdict."""
+    scenario, cast = question.cast.scenario(), question.cast
+    line = question_line(question, scenario)
     ours, theirs = cast.fighters("us", scenario), cast.fighters("them", scenario)
     tested = next((each for each in ours if each.has_shield), ours[0]).name
     caveats, us, day = list(cast.unread), int(cast.leads == "them"), question.day
@@ -63,7 +65,8 @@ def answer(
             seed=SEED, executor=executor, progress=progress, ready=ready, day=day,
         )  # fmt: skip
         report = comparison_report(scenario, comparison)
-    return report.warned(caveats)
+    report = replace(report, data={"question": line, **report.data})
+    return report.warned(caveats).opened(QUESTIONS[question.ask], line)
 
 
 def _fight_report(scenario: Scenario, result: Result, us: int) -> Report:

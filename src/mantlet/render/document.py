@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.steps import Step
+from mantlet.narration.words import percentage, points
 from mantlet.readers.keys import RawKeys
 
 MOST_BOXES = 60
@@ -154,6 +155,11 @@ class Report(Struct, frozen=True):
     summary: Sequence[Element] = ()
     designs: Sequence[tuple[str, RawKeys]] = ()
 
+    def opened(self, title: str, line: str) -> "Report":
+        """The report under another title, with a line before all else."""
+        blocks, summary = ([Text(line), *each] for each in (self.blocks, self.summary))
+        return replace(self, title=title, blocks=blocks, summary=summary)
+
     def warned(self, warnings: Sequence[str]) -> "Report":
         """The report with these warnings under its verdict, which is its first section."""
 
@@ -167,13 +173,7 @@ class Report(Struct, frozen=True):
 
 def percent(chance: Fraction | float) -> Figure:
     """A chance to one decimal, never rounded to certainty or to nothing."""
-    value = float(chance)
-    text = f"{value:.1%}"
-    if text in ("0.0%", "-0.0%"):
-        text = "<0.1%" if value > 1e-11 else "0%"
-    elif text == "100.0%":
-        text = ">99.9%" if value < 1 - 1e-11 else "100%"
-    return Figure(value, text)
+    return Figure(float(chance), percentage(float(chance)))
 
 
 def number(value: Fraction | float, places: int = 2) -> Figure:
@@ -181,9 +181,9 @@ def number(value: Fraction | float, places: int = 2) -> Figure:
     return Figure(float(value), f"{float(value):,.{places}f}")
 
 
-def gain(change: float) -> Figure:
-    """A change in a chance, in points."""
-    return Figure(change, f"{100 * change:+.1f}".replace("-0.0", "+0.0"))
+def gain(chance: float, before: float) -> Figure:
+    """The change in a chance, in points."""
+    return Figure(chance - before, points(chance, before))
 
 
 def signed(value: int) -> Figure:

@@ -27,6 +27,7 @@ class JobProgress(TypedDict):
     done: int
     total: Annotated[int, doc("How much work there is. It is 0 until that is known.")]
     rows: NotRequired[list[RowSoFar]]
+    verdict: NotRequired[Annotated[str, doc("For mantlet's own page: HTML to show meanwhile.")]]
 
 
 class JobRunning(JobProgress):
@@ -63,6 +64,7 @@ class Failed(TypedDict):
     state: Literal["failed"]
     error: str
     problem: NotRequired[str]
+    key: NotRequired[str]
 
 
 class JobFailed(JobProgress, Failed):

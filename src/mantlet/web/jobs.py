@@ -65,7 +65,7 @@ class Job:
         """Stop it, if it is running."""
         if self.running:
             self._ending = "cancelled"
-        self._stop()
+            self._stop()
 
     def _hear(self, news: News) -> None:
         if not self.running:
@@ -82,11 +82,27 @@ class Jobs:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._jobs: dict[str, Job] = {}
+        self._question, self._warming = Job(), Job()
+        self._warming.cancel()
+
+    def answer(self, key: str, work: Work) -> str:
+        """End the page's last question, and start on this one unless it is done or under way."""
+        known = self._jobs.get(key)
+        if known is not self._question:
+            self._question.cancel()
+        if known is None or known.status["state"] not in ("running", "done"):
+            self.start(work, key)
+        self._question = self._jobs[key]
+        return key
+
+    def warm_up(self, work: Work) -> None:
+        """Have the runner load what jobs need, if it has nothing else to do."""
+        if not any(job.running for job in (self._warming, *self._jobs.values())):
+            self._warming = Job()
+            self._warming.start(self._runner, work)
 
     def start(self, work: Work, job_id: str | None = None) -> str:
-        """Start a job, and return its id. A `job_id` that is running or done is not run again."""
-        if job_id in self._jobs and self._jobs[job_id].status["state"] in ("running", "done"):
-            return job_id
+        """Start a job, and return its id."""
         job_id, job = job_id or secrets.token_hex(8), Job()
         self._jobs[job_id] = job  # before counting, so that two starts at once see each other
         known = list(self._jobs.items())
@@ -106,5 +122,5 @@ class Jobs:
 
     def cancel_all(self) -> None:
         """Stop whatever is running."""
-        for job in list(self._jobs.values()):
+        for job in (self._warming, *self._jobs.values()):
             job.cancel()

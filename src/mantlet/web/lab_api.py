@@ -1,15 +1,15 @@
 """The lab's routes, which start jobs."""
 
-import hashlib
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Final
 
-from msgspec import Meta, json
+from msgspec import Meta
 from msgspec.structs import asdict
 
 from mantlet.errors import InputError, MissingError
 from mantlet.lab.match import MAX_DAY
+from mantlet.lab.questions import MOST_FOUND
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys, Level, Name, doc
 from mantlet.render.document import Report
@@ -54,7 +54,7 @@ class FindBody(_ComparingBody, kw_only=True):
     within: float = 1
     extra_roll: bool = True
     tracking: bool = True
-    count: Annotated[int, Meta(ge=1, le=20)] = 4
+    count: Annotated[int, Meta(ge=1, le=MOST_FOUND)] = 4
 
 
 class DuelBody(PairBody):
@@ -82,7 +82,7 @@ class BattleBody(ScenarioBody):
 class AskBody(Keys):
     """The query of the Lab view's address."""
 
-    query: str
+    query: str | None = None
 
 
 def _within_limits(scenario: Scenario) -> Scenario:
@@ -122,11 +122,13 @@ def _start_battle(call: Call, keys: BattleBody) -> JobStarted:
 
 
 def _ask(call: Call, body: Body) -> JobStarted:
-    """A question's job has the question's hash as its id, so a reloaded page finds it."""
-    question = Asked(Query(check(body, AskBody).query)).question()
-    _within_limits(question.scenario())
-    job_id = hashlib.sha256(json.encode(question)).hexdigest()[:16]
-    return {"id": call.jobs.start(partial(lab_jobs.run, partial(lab_jobs.ask, question)), job_id)}
+    """Start to answer the Lab view's question. With none, get ready for one."""
+    if (query := check(body, AskBody).query) is None:
+        call.jobs.warm_up(lab_jobs.warm_up)
+        return {"id": ""}
+    question = Asked(Query(query)).question()
+    _within_limits(question.cast.scenario())
+    return {"id": call.jobs.answer(lab_jobs.key_of(question), lab_jobs.answering(question))}
 
 
 def _job(call: Call) -> Job:

@@ -5,19 +5,25 @@ The lab and NumPy are imported only as a job starts, so that the page loads with
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import json
+
+import mantlet
 from mantlet.errors import MantletError
 from mantlet.lab.compare.rows import Row
-from mantlet.lab.questions import Question
+from mantlet.lab.questions import Question, posed
 from mantlet.render.document import Report, percent
 from mantlet.render.formats import to_csv
 from mantlet.render.html import to_html
 from mantlet.scenario import Scenario
 from mantlet.web.forms.rule import builder_query
 from mantlet.web.job_status import JobRunning, ReportTexts, RowSoFar
-from mantlet.web.jobs import Tell
+from mantlet.web.jobs import Tell, Work
 from mantlet.web.routing import sentence, templates
 
 if TYPE_CHECKING:
@@ -25,10 +31,47 @@ if TYPE_CHECKING:
 
 Ready = Callable[[Row], None]
 Options = dict[str, Any]
+Task = Callable[["Progress", Ready], Report]
 
 
-def run(task: Callable[[Progress, Ready], Report], tell: Tell) -> None:
-    """Do a task as a job's `Work`."""
+@cache
+def _fingerprint() -> bytes:
+    """A digest of mantlet itself, so that no answer outlives the code that gave it."""
+    digest, root = hashlib.sha256(), Path(mantlet.__file__).parent
+    for file in sorted(root.rglob("*.*")):
+        if "__pycache__" not in file.parts and file.is_file():
+            digest.update(file.read_bytes())
+    return digest.digest()
+
+
+def key_of(question: Question) -> str:
+    """What a question's job, and its answer in a browser's storage, are found by."""
+    return hashlib.sha256(_fingerprint() + json.encode(question)).hexdigest()[:16]
+
+
+def answering(question: Question) -> Work:
+    """The Lab view's work. In a survey, the verdict on the user's own rules is told first."""
+    first = None
+    if question.is_survey and question.cast.setting.get("house_rules"):
+        first = partial(_ask, posed(question.ask, question.cast, day=question.day))
+    has_survey = bool(question.tries) and not question.is_survey
+    return partial(run, partial(_ask, question), first=first, has_survey=has_survey)
+
+
+def warm_up(tell: Tell) -> None:
+    """Work that only leaves its worker with all that a question needs loaded."""
+    import numpy.random  # noqa: F401
+
+    import mantlet.render.answers
+    import mantlet.render.markdown  # noqa: F401
+
+    to_html(Report("", [], {}))
+    templates().get_template("lab_result.html")
+    tell({"state": "failed", "error": "Nothing was asked."})
+
+
+def run(task: Task, tell: Tell, first: Task | None = None, has_survey: bool = False) -> None:
+    """Do a task as a job's `Work`. The verdict of any that comes `first` is told meanwhile."""
     from mantlet.render.markdown import blocks_to_markdown, to_markdown
 
     so_far: JobRunning = {"state": "running", "done": 0, "total": 0}
@@ -43,9 +86,14 @@ def run(task: Callable[[Progress, Ready], Report], tell: Tell) -> None:
         tell(so_far.copy())
 
     try:
+        if first:
+            summary = first(lambda done, total: None, lambda row: None).summary
+            so_far["verdict"] = templates().get_template("lab_verdict.html").render(summary=summary)
+            tell(so_far.copy())
         report = task(progress, ready)
     except MantletError as error:
-        tell({"state": "failed", "error": sentence(error), "problem": sentence(error, True)})
+        whole, problem = sentence(error), sentence(error, True)
+        tell({"state": "failed", "error": whole, "problem": problem, "key": error.key})
         return
     found = [(title, builder_query(rule)) for title, rule in report.designs]
     texts: ReportTexts = {
@@ -54,12 +102,12 @@ def run(task: Callable[[Progress, Ready], Report], tell: Tell) -> None:
         "csv": to_csv(report),
         "verdict": blocks_to_markdown(report.summary),
     }
-    fragment = templates().get_template("lab_result.html").render(report=report, found=found)
+    template = templates().get_template("lab_result.html")
+    fragment = template.render(report=report, found=found, has_survey=has_survey)
     tell({"state": "done", "result": report.data, "html": fragment, "texts": texts})
 
 
-def ask(question: Question, progress: Progress, ready: Ready) -> Report:
-    """The Lab view's task."""
+def _ask(question: Question, progress: Progress, ready: Ready) -> Report:
     from mantlet.render.answers import answer
 
     return answer(question, None, progress, ready)

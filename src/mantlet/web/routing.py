@@ -16,7 +16,7 @@ from mantlet.errors import InputError, MantletError, MissingError, StoreError, b
 from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.narration.figures import numbers, powers_left
 from mantlet.narration.register import explanation
-from mantlet.narration.rules import GAME_TITLES, rule_line, rule_name, rules_in_force
+from mantlet.narration.rules import GAME_TITLES, rule_line, rule_name, rule_title, rules_in_force
 from mantlet.narration.words import capital
 from mantlet.readers.scenarios import example_names, open_example
 from mantlet.readers.text import decode, parse_json
@@ -128,7 +128,7 @@ def templates() -> Environment:
     found.filters["combined"] = lambda options, more: options | more
     found.tests["starting"] = str.startswith
     found.filters["prefixed"] = lambda text, start: start + text
-    wording = (explanation, numbers, powers_left, rule_line, rule_name, rules_in_force)
+    wording = (explanation, numbers, powers_left, rule_line, rule_name, rule_title, rules_in_force)
     found.filters |= {each.__name__: each for each in wording}
     return found
 

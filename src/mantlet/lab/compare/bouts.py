@@ -57,7 +57,7 @@ class Programme:
             scenario, fighter = _with_typical_cast(scenario, hero_of(scenario, fighter)), None
         self.scenario, self.hero = scenario, hero_of(scenario, fighter)
         self.mine = int(self.hero.side != scenario.fighters[0].side)
-        self.day, self.notes = day, list[str]()
+        self.day, self._notes = day, list[str]()
         self._attacks: dict[Meeting, list[tuple[Any, Any]]] = {}
         roster: Roster = tuple(zip(scenario.fighters, scenario.counts, strict=True))
         ours = tuple(each for each in roster if each[0].side == self.hero.side)
@@ -66,7 +66,8 @@ class Programme:
         self.who = self.who_mid_sentence = self.hero.name
         if is_by_level(scenario):
             bouts = self._by_level(ours, theirs, levels)
-            self.who, self.who_mid_sentence = "The fighter", "the fighter"
+            if len(ours) > 1:
+                self.who, self.who_mid_sentence = "The fighter", "the fighter"
         elif party and others:
             foes = tuple((replace(foe, side=theirs[0][0].side), count) for foe, count in theirs)
             bouts = [Bout(Meeting(listed(map(_called, foes)), 1), ours, foes)]
@@ -74,14 +75,14 @@ class Programme:
         else:
             bouts = [self._bout(self.hero, foe) for foe in _not_too_many(theirs)]
             if others:
-                self.notes.append(
+                self._notes.append(
                     f"{self.hero.name} fights alone here, without the {plural(others, 'other')} "
                     "on that side. Compare for the whole party to bring them in."
                 )
         self.bouts = _weighted(bouts, weights or {})
         self.meetings = tuple(bout.meeting for bout in self.bouts)
         if day > 1:
-            self.notes.append(day_in_words(day, self.who_mid_sentence, self.is_party))
+            self._notes.append(day_in_words(day, self.who_mid_sentence, self.is_party))
 
     def _bout(self, hero: Any, foe: tuple[Any, int]) -> Bout:
         origin = _origin(self.scenario, foe[0])
@@ -101,7 +102,7 @@ class Programme:
                 "meets",
             )
         if len(heroes) < len(ours):
-            self.notes.append("Of two fighters of one level, only the later one is played.")
+            self._notes.append("Of two fighters of one level, only the later one is played.")
         known = sorted({bout.meeting.level or 0 for bout in bouts})
         if strange := [level for level in levels or () if level not in known]:
             there = listed(map(str, known))
@@ -116,9 +117,21 @@ class Programme:
         """Whether more than one fights on the side that is being tried."""
         return sum(count for _, count in self.bouts[0].ours) > 1
 
-    def match(self, bout: Bout, rules: AnyRules, ours: Change, theirs: Change = unchanged) -> Match:
-        """A bout under some rules, with each side changed. Of a party, the shield-bearers are."""
-        bearers = [each for each, _ in bout.ours if each.has_shield]
+    @property
+    def has_shield(self) -> bool:
+        """Whether anyone on that side has a shield."""
+        return any(each.has_shield for each, _ in self.bouts[0].ours)
+
+    def match(
+        self,
+        bout: Bout,
+        rules: AnyRules,
+        ours: Change,
+        theirs: Change = unchanged,
+        for_all: bool = False,
+    ) -> Match:
+        """A bout with each side changed. Of ours, only any shield-bearers are, unless `for_all`."""
+        bearers = [each for each, _ in bout.ours if each.has_shield and not for_all]
         sides = [
             [(ours(each) if each in bearers or not bearers else each, n) for each, n in bout.ours],
             [(theirs(each), count) for each, count in bout.theirs],
@@ -131,11 +144,11 @@ class Programme:
         return replace(match, morale=self.is_party)  # as a battle has it, and a duel does not
 
     def caveats(self) -> list[str]:
-        """A note if any fighter has morale that the comparison does not play."""
+        """Who is left out, what a win is, and whether anyone's morale is not played."""
         scores = (each.morale for bout in self.bouts for each, _ in (*bout.ours, *bout.theirs))
         if self.is_party or not any(scores):
-            return []
-        return ["Morale is not played here: each fight is to the last, and nobody flees."]
+            return self._notes
+        return [*self._notes, "Morale is not played here: each fight is to the last."]
 
     def attacks(self, bout: Bout) -> list[tuple[Any, Any]]:
         """Each of a bout's foes, with the attack that they make."""

@@ -22,30 +22,32 @@ from mantlet.gurps.parts import HouseRule
 from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS, Rules, require_fourth_edition
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import Posture, Wear
-from mantlet.lab.compare.bouts import Change, Programme
+from mantlet.lab.compare.bouts import Change, Programme, unchanged
 from mantlet.lab.compare.gurps_house_rules import house_rule_options, tracked
 from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY, RanksOptions
-from mantlet.lab.compare.gurps_verdict import DESPERATE, NEITHER, verdict_on
+from mantlet.lab.compare.gurps_verdict import GurpsVerdict
 from mantlet.lab.compare.protocol import Option, Verdict
 from mantlet.lab.compare.rows import (
     AS_GIVEN,
     BASELINE,
     BOOK,
+    DESPERATE,
     HOUSE,
     NO_SHIELD,
     TWO_HANDED,
     Row,
-    leaders,
     named,
     weighted,
 )
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
 from mantlet.narration.rules import rule_name, rules_in_force
+from mantlet.narration.words import percentage
 from mantlet.readers.overrides import rule_ids
 from mantlet.scenario import GurpsScenario
 
 T = TypeVar("T", bound=str)
+NEITHER = "nobody desperate"
 GROUPS = (DESPERATE, "rules", "shields", "postures", "policies")
 _KEYWORDS = (*GROUPS, HOUSE, *FOR_A_PARTY)
 TWO_HANDED_BONUS = 2
@@ -74,6 +76,7 @@ _NEXT_SIZE = {
     "small-light": "medium-light", "medium-light": "large-light",
     "small-heavy": "medium-heavy", "medium-heavy": "large-heavy",
 }  # fmt: skip
+_UNSKILLED = Shield(0, 0, 1, skill=0)  # the pattern for one who has none
 POSTURES: tuple[Posture, ...] = ("standing", "crouching", "kneeling")
 
 
@@ -82,21 +85,14 @@ def shield_title(base: str) -> str:
     return f"{base.replace('-', ' ').capitalize()} shield"
 
 
-def armed(fighter: Fighter) -> Fighter:
-    """The fighter with a shield. One who had none gets a medium one, at their DX."""
-    if fighter.shield:
-        return fighter
-    return replace(fighter, shield=_stock("medium", Shield(0, 0, 1, skill=fighter.dx or 10)))
-
-
 def _bare(fighter: Fighter) -> Fighter:
     return replace(fighter, shield=None).but(shield=Wear())
 
 
 def _bearing(base: str) -> Change:
     def change(fighter: Fighter) -> Fighter:
-        like = armed(fighter).shield
-        return replace(fighter, shield=like and _stock(base, like)).but(shield=Wear())
+        like = fighter.shield or replace(_UNSKILLED, skill=fighter.dx or 10)
+        return replace(fighter, shield=_stock(base, like)).but(shield=Wear())
 
     return change
 
@@ -109,15 +105,11 @@ def _choosing(policy: Policy) -> Change:
     return lambda fighter: replace(fighter, policy=policy)
 
 
-def _armed_and(change: Change) -> Change:
-    return lambda fighter: change(armed(fighter))
-
-
 class GurpsComparer:
-    """See `Comparer`. Rule sets apply to the foes too, so are not compared with no shield."""
+    """See `Comparer`. Fighters are as they are, but for the one thing that a row changes."""
 
     like_for_like = ("shields",)
-    armed = staticmethod(armed)
+    as_played = staticmethod(unchanged)
 
     def __init__(self, programme: Programme, tries: Sequence[str], two_handed: str | None) -> None:
         scenario = programme.scenario
@@ -133,10 +125,19 @@ class GurpsComparer:
             "shields or death rolls. A shield's weight does not change Dodge.",
             f"Rule sets bind the foes too. The other rows use: {rules_in_force(self.rules)}.",
         ]
-        if not any(each.shield for each, _ in programme.bouts[0].ours):
-            self.notes.append(f"{programme.who} is given a medium shield, with skill equal to DX.")
-        self._ranks = RanksOptions(programme, self.rules, armed, self.tries)
+        self._ranks = RanksOptions(programme, self.rules, self.tries)
         self.notes += self._ranks.notes
+        self.caveats = list(self._ranks.caveats)
+        if not programme.has_shield and self._asked("shields", SHIELDS, STOCK):
+            self.caveats.append(f"{programme.who} has no shield, so uses one at a skill of DX.")
+        if self._tries_desperate:
+            self.caveats.append(
+                "No weapon breaks here and no arm is crippled, which flatters desperate parries."
+            )
+
+    @property
+    def _tries_desperate(self) -> bool:
+        return bool({DESPERATE, "desperate"} & set(self.tries))
 
     def _heavy(self, fighter: Fighter) -> Fighter:
         weapons = tuple(
@@ -155,17 +156,19 @@ class GurpsComparer:
         own = "With their own shield, posture and way to choose a defense."
         yield Option(BASELINE, NO_SHIELD, "No shield", rules, _bare)
         yield Option(BASELINE, TWO_HANDED, "Two-handed weapon", rules, self._heavy, text=heavy)
-        yield Option(BASELINE, AS_GIVEN, "As they are", rules, armed, text=own)
+        yield Option(BASELINE, AS_GIVEN, "As they are", rules, unchanged, text=own)
         for base in self._asked("shields", SHIELDS, STOCK):
-            yield self._variant("shields", base, shield_title(base), _bearing(base))
+            built = build_shield(base, (self.programme.hero.shield or _UNSKILLED).sized_for)
+            option = self._variant("shields", base, shield_title(base), _bearing(base))
+            yield replace(option, text=f"DB {built.db}, DR {built.dr} and HP {built.hp}.")
         for posture in self._asked("postures", POSTURES, POSTURES):
             yield self._variant("postures", posture, posture.capitalize(), _posed(posture))
         for policy in self._asked("policies", POLICIES, POLICIES):
             option = self._variant("policies", policy, POLICIES[policy], _choosing(policy))
-            yield replace(option, both=None)
-        if {DESPERATE, "desperate"} & set(self.tries):
+            yield replace(option, both=None, for_all=True)
+        if self._tries_desperate:
             yield from self._desperate()
-        yield Option(BASELINE, BOOK, "The book", self._with(()), armed, text="No house rules.")
+        yield Option(BASELINE, BOOK, "The book", self._with(()), unchanged, text="No house rules.")
         yield from self._ranks.options
         for ids in self._rule_sets():
             yield from self._rule_set(ids)
@@ -176,17 +179,16 @@ class GurpsComparer:
 
     def _variant(self, group: str, name: str, title: str, change: Change) -> Option:
         both = None if self.is_survey else change
-        return Option(
-            group, name, title, self.rules, _armed_and(change), both=both, against=AS_GIVEN
-        )
+        return Option(group, name, title, self.rules, change, both=both, against=AS_GIVEN)
 
     def _desperate(self) -> Iterator[Option]:
         rules = self._with([*self.rules.on, "desperate"], self.rules.parts)
         never, bold = _choosing("never-desperate"), _choosing("least-injury")
-        yield Option(BASELINE, NEITHER, "Nobody desperate", rules, _armed_and(never), never)
+        yield Option(BASELINE, NEITHER, "Nobody desperate", rules, never, never, for_all=True)
         yield Option(
-            DESPERATE, DESPERATE, "Desperate Defenses", rules, _armed_and(bold), never, bold,
-            "They are used whenever they lessen the injury from the blow at hand.", NEITHER,
+            DESPERATE, DESPERATE, "Desperate Defenses", rules, bold, never, bold,
+            "A better Block or Parry, in which the shield, weapon or arms take the blow.", NEITHER,
+            from_articles=True, for_all=True,
         )  # fmt: skip
 
     def _with(self, house_rules: Collection[str], parts: Iterable[HouseRule] = ()) -> Rules:
@@ -213,9 +215,7 @@ class GurpsComparer:
         on, parts = tuple(each for each in RULE_IDS if each in asked), self._parts(asked)
         if parts and not on:
             self._parts([*(part.id for part in self.rules.parts), *asked])  # refuses a clash
-            yield from house_rule_options(
-                parts, self.rules, armed, any(p in self.own for p in parts)
-            )
+            yield from house_rule_options(parts, self.rules, any(p in self.own for p in parts))
             return
         rules = self._with(on, parts)
         name = " + ".join([*on, *(part.id for part in parts)])
@@ -223,7 +223,7 @@ class GurpsComparer:
         if on in ((), HOUSE_RULES) and not parts:
             name = "all five rules" if on else "no house rules"
             title = name.capitalize()
-        yield Option("rules", name, title, rules, armed, against=BOOK)
+        yield Option("rules", name, title, rules, unchanged, against=BOOK)
 
     def _parts(self, ids: list[str]) -> tuple[HouseRule, ...]:
         if set(ids) <= set(RULE_IDS):
@@ -237,11 +237,11 @@ class GurpsComparer:
             return choose_parts(ids, self._known)
 
     def follow_ups(self, options: list[Option], rows: list[Row]) -> Iterator[Option]:
-        """A survey tries only the best shield and the best posture on both sides."""
+        """A survey tries only the strongest shield and posture on both sides."""
         for group, change in (
             (("shields", _bearing), ("postures", _posed)) if self.is_survey else ()
         ):
-            best = leaders([row for row in rows if row.group == group])[0]
+            best = max((row for row in rows if row.group == group), key=lambda row: row.p_win)
             if best.beats(named(rows, AS_GIVEN)):
                 yield replace(options[rows.index(best)], both=change(best.name))
 
@@ -279,22 +279,22 @@ class GurpsComparer:
         )
 
     def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
-        verdict = verdict_on(rows, self.programme.who_mid_sentence, self.programme.meetings)
-        return Verdict([*self._ranks.premises, *verdict.sentences], verdict.featured)
+        who, meetings = self.programme.who_mid_sentence, self.programme.meetings
+        return GurpsVerdict(rows, who, meetings, self.programme.has_shield).on_all()
 
     def warnings(self, rows: list[Row]) -> Iterator[str]:
         for row in rows:
             if row.group == HOUSE and row.trials == named(rows, row.against).trials:
-                yield (
-                    f"{row.title} changes nothing in these fights. Its occasion never comes, or "
-                    "another defense is always as good."
-                )
+                why = "Its occasion never comes, or another defense is always as good."
+                if not self.programme.has_shield:
+                    why += f" {self.programme.who} has no shield."
+                yield f"{row.title} changes nothing in these fights. {why}"
         shields = [row for row in rows if row.group == "shields"]
         for small, big in combinations(shields, 2):
             if _NEXT_SIZE.get(small.name) == big.name and small.beats(big):
                 yield (
-                    f"{big.title}: a bigger shield does less, winning {big.p_win:.1%} against "
-                    f"{small.p_win:.1%} for the {small.title.lower()}."
+                    f"{big.title}: a bigger shield does less, winning {percentage(big.p_win)} "
+                    f"against {percentage(small.p_win)} for the {small.title.lower()}."
                 )
 
 

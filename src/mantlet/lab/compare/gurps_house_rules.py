@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from mantlet.engine.rule_parts import parts_used
 from mantlet.gurps.parts import HouseRule
 from mantlet.gurps.rules import Rules
-from mantlet.lab.compare.bouts import Change, unchanged
+from mantlet.lab.compare.bouts import unchanged
 from mantlet.lab.compare.protocol import Option
 from mantlet.lab.compare.rows import AS_GIVEN, BASELINE, HOUSE
 from mantlet.narration.gurps.sentences import rule_line
 
 
 def house_rule_options(
-    tried: tuple[HouseRule, ...], rules: Rules, armed: Change, is_own: bool
+    tried: tuple[HouseRule, ...], rules: Rules, is_own: bool
 ) -> Iterator[Option]:
     """The rules with these on; and first the rules without them, if any is on already.
 
@@ -25,9 +25,9 @@ def house_rule_options(
     others, against = [part for part in rules.parts if part.id not in ids], AS_GIVEN
     if len(others) < len(rules.parts):
         against = f"without {name}"
-        yield Option(BASELINE, against, f"Without “{title}”", rules.with_parts(others), armed)
+        yield Option(BASELINE, against, f"Without “{title}”", rules.with_parts(others), unchanged)
     option = Option(
-        HOUSE, name, title, rules.with_parts([*others, *tried]), armed,
+        HOUSE, name, title, rules.with_parts([*others, *tried]), unchanged,
         text=" ".join(map(rule_line, tried)), against=against, is_own=is_own,
     )  # fmt: skip
     defenses = [defense for rule in tried for defense in rule.defenses]

@@ -21,22 +21,20 @@ _MOST_WARDS = 4
 class RanksOptions:
     """The options that are `asked` for, each with its own baseline.
 
-    `premises` must be read before any verdict on them, and `notes` need not be.
+    `caveats` must be read with any verdict on them, and `notes` need not be.
     """
 
-    def __init__(
-        self, programme: Programme, rules: Rules, armed: Change, asked: Collection[str]
-    ) -> None:
+    def __init__(self, programme: Programme, rules: Rules, asked: Collection[str]) -> None:
         self._hero: Fighter = programme.hero
         self._party: list[tuple[Fighter, int]] = list(programme.bouts[0].ours)
-        self._rules, self._armed = rules, armed
-        self.premises, self.notes = list[str](), list[str]()
+        self._rules = rules
+        self.caveats, self.notes = list[str](), list[str]()
         makers = {GUARDING: self._guarding, WALL: self._wall, TRAINING: self._training}
         self.options = [each for name, make in makers.items() if name in asked for each in make()]
 
     def _option(self, group: str, title: str, change: Change, against: str = "") -> Option:
         name = title.casefold() if group == BASELINE else f"{group}: {title.casefold()}"
-        option = Option(group, name, title, self._rules, lambda each: change(self._armed(each)))
+        option = Option(group, name, title, self._rules, change)
         return replace(option, against=against or option.against)
 
     def _guarding(self) -> Iterator[Option]:
@@ -48,22 +46,25 @@ class RanksOptions:
         if not allies:
             raise InputError(f"{hero.name} has nobody to guard. Add an ally to that side.", "try")
         traits = hero.traits
-        if not can_step_in(self._armed(hero), self._rules):
-            traits += (Held("sacrificial-block"),)
-            self.premises.append(f"To guard with, {hero.name} is given Sacrificial Block.")
+        if not can_step_in(hero, self._rules):
+            means = "block" if hero.has_shield else "parry"
+            traits += (Held(f"sacrificial-{means}"),)
+            self.caveats.append(f"To guard with, {hero.name} is given Sacrificial {means.title()}.")
         self.notes.append("Foes pair off with the party in order, and do not pick on the weak.")
 
         def guarding(*wards: str) -> Change:
             return lambda f: replace(f, guards=wards, traits=traits) if f.name == hero.name else f
 
         alone = self._option(BASELINE, f"{hero.name} guards nobody", guarding())
-        yield alone
+        yield replace(alone, for_all=True)
         for ally in hero.guards or allies[:_MOST_WARDS]:
-            yield self._option(GUARDING, f"{hero.name} guards {ally}", guarding(ally), alone.name)
+            option = self._option(
+                GUARDING, f"{hero.name} guards {ally}", guarding(ally), alone.name
+            )
+            yield replace(option, for_all=True)
 
     def _wall(self) -> Iterator[Option]:
-        bearers = [count for each, count in self._party if each.has_shield]
-        if sum(bearers or [count for _, count in self._party]) < 2:
+        if sum(count for each, count in self._party if each.has_shield) < 2:
             raise InputError("a wall takes two or more shields on one side.", "try")
         self.notes.append("Nobody retreats here unless the attack says so, which flatters a wall.")
         apart = self._option(BASELINE, "No wall", _with(formation=None))
@@ -75,7 +76,7 @@ class RanksOptions:
 
     def _training(self) -> Iterator[Option]:
         if not any(each.guards or each.formation for each, _ in self._party):
-            self.premises.append(
+            self.caveats.append(
                 "Nobody guards an ally or stands in a wall, so Shield-Wall Training only eases a "
                 "large shield."
             )

@@ -1,96 +1,143 @@
-"""The verdict on GURPS options, in a few sentences."""
+"""The verdict on GURPS options: whether each is worth it, in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY, GUARDING
+from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.protocol import Verdict
 from mantlet.lab.compare.rows import (
     AS_GIVEN,
+    BASELINE,
     BOOK,
     HOUSE,
     NO_SHIELD,
-    TWO_HANDED,
     Meeting,
     Row,
     Trial,
-    leaders,
     mean_of,
     named,
 )
-from mantlet.lab.compare.sensitivity import lead_changes
-from mantlet.narration.words import listed, points
+from mantlet.lab.compare.wording import MOST_VERDICTS, brief, cost_of, spread, too_one_sided
+from mantlet.narration.words import capital, percentage, points
 
-NEITHER, DESPERATE = "nobody desperate", "desperate-defenses"
-_WORTH_TELLING = 0.03
-_NOUNS = {
-    DESPERATE: "", "shields": "shield", "postures": "posture",
-    "policies": "way to choose a defense", "rules": "rule set", HOUSE: "house rule",
+Worth = Literal["worth it", "worth a little", "no clear difference", "not worth it"]
+_WORTHS: tuple[Worth, ...] = ("worth it", "worth a little", "no clear difference", "not worth it")
+_WORTH_IT = 0.05  # one more fight won in twenty
+_LEAST_GAIN = 0.005
+_GROUPS = {
+    HOUSE: "House rules", "rules": "Rule sets", "shields": "Shields", "postures": "Postures",
+    "policies": "Ways to choose a defense",
 }  # fmt: skip
 
 
-def verdict_on(rows: list[Row], who: str, meetings: Sequence[Meeting]) -> Verdict:
-    """What each option does for this character; of a group, the one that does most."""
-    bare, heavy, book, given = (named(rows, n) for n in (NO_SHIELD, TWO_HANDED, BOOK, AS_GIVEN))
-    featured = [row for row in rows if row.is_own or row.group in FOR_A_PARTY]
-    said = [_on_its_own(row, named(rows, row.against), who) for row in featured]
-    for group, noun in _NOUNS.items():
-        if not (tried := [row for row in rows if row.group == group and not row.is_own]):
-            continue
-        best, *level = leaders(tried)
-        if group == HOUSE:  # such a rule is not there to help one fighter
-            best = max(tried, key=lambda row: abs(row.p_win - named(rows, row.against).p_win))
-        effect = _effect(best, named(rows, best.against), who)
-        if len(tried) == 1:
-            said.append(f"{best.title}: {effect}")
-        elif group == HOUSE:
-            said.append(f"The {noun} that changes the most is {best.quoted}: {effect}")
-        elif best.trials == given.trials and not best.binds_everyone:
-            said.append(f"The best {noun} is the one that {who} has now, {best.quoted}.")
-        else:
-            also = f", level with {listed(row.quoted for row in level)}" if level else ""
-            said.append(f"The best {noun} is {best.quoted}{also}: {effect}")
-            said += lead_changes(best, tried, meetings)
-        featured.append(best)
-    said.append(
-        f"Under the house rules in play, {who} wins {given.p_win:.1%} as they are, "
-        f"{bare.p_win:.1%} with no shield, and {heavy.p_win:.1%} with a two-handed weapon. As they "
-        f"are, but with no house rules for anyone, it is {book.p_win:.1%}."
-    )
-    if any(row.group == DESPERATE for row in rows):
-        said.append(
-            "Shields take damage here and weapons do not, which flatters the Desperate Parry."
+def worth_of(trials: Sequence[Trial], before: Row) -> Worth:
+    """What a change comes to. It has to be more than sampling could explain."""
+    now = mean_of(trials)
+    gain, margin = now.value - before.p_win, (now.margin**2 + before.margin**2) ** 0.5
+    if abs(gain) <= max(margin, _LEAST_GAIN):
+        return "no clear difference"
+    return "not worth it" if gain < 0 else "worth it" if gain >= _WORTH_IT else "worth a little"
+
+
+class GurpsVerdict:
+    """The words for one comparison, about the fighter `who`."""
+
+    def __init__(
+        self, rows: Sequence[Row], who: str, meetings: Sequence[Meeting], has_shield: bool
+    ) -> None:
+        self._rows, self._who, self._meetings = rows, who, meetings
+        self._has_shield = has_shield
+
+    def on_all(self) -> Verdict:
+        """A paragraph on each of a few options. Of many, each kind has one."""
+        tried = [row for row in self._rows if row.group != BASELINE]
+        is_few, own = len(tried) <= MOST_VERDICTS, [row for row in tried if row.is_own]
+        alone = [row for row in tried if is_few or row.is_own or row.group not in _GROUPS]
+        groups = ([r for r in tried if r.group == group and r not in alone] for group in _GROUPS)
+        survey = [self._on_a_group(rows) for rows in groups if rows]
+        if own and not is_few:
+            others = [self._on_one(row) for row in alone if row not in own]
+            return Verdict([*map(self._on_one, own)], own, [*others, *survey])
+        said = [*map(self._on_one, alone), *survey]
+        return Verdict(said if alone else [self._as_they_are(), *said], alone or tried)
+
+    def _as_they_are(self) -> str:
+        given, bare, book = (
+            percentage(named(self._rows, name).p_win) for name in (AS_GIVEN, NO_SHIELD, BOOK)
         )
-    return Verdict(said, featured)
+        if not self._has_shield:
+            return f"As they are, with no shield, {self._who} wins {given}; by the book, {book}."
+        return (
+            f"As they are, {self._who} wins {given}; with no shield, {bare}; by the book, {book}."
+        )
+
+    def _on_one(self, row: Row) -> str:
+        before, who = named(self._rows, row.against), self._who
+        if row.against == AS_GIVEN and row.group != HOUSE and row.trials == before.trials:
+            return f"{row.title}: that is what {who} has now. {self._as_they_are()}"
+        fates = dict(self._fates(row, before))
+        worth, no_contest = worth_of(row.trials, before), too_one_sided([row, before])
+        lead = f"{row.title}: {worth} for {who}{_if_foes_do(row, before, worth)}."
+        if spared := [name for name, change in fates.items() if change < 0]:
+            is_moot = no_contest or worth == "no clear difference"
+            lead = f"{row.title}: worth it for {spared[0]}." if is_moot else lead
+        elif no_contest:
+            lead = f"{row.title}. {no_contest}"
+        tracks = [each for each in row.tracks if each not in before.tracks]
+        findings = [
+            self._figures(row, before),
+            *(self._fate(name, row, before) for name in [*fates][:2]),
+            self._as_they_are(),
+            cost_of(row.extra_rolls - before.extra_rolls, tracks),
+        ]
+        return brief(lead, row.text, findings, [spread(row, before, self._meetings)])
+
+    def _figures(self, row: Row, before: Row) -> str:
+        users = "both sides" if row.binds_everyone else "only they"
+        how = "With it," if row.group in FOR_A_PARTY else f"When {users} use it,"
+        said = (
+            f"{how} {self._who} wins {percentage(row.p_win)}, against "
+            f"{percentage(before.p_win)} without ({points(row.p_win, before.p_win)} points)."
+        )
+        if row.both:
+            both = mean_of(row.both).value
+            said += f" When both sides do, {percentage(both)} ({points(both, before.p_win)})."
+        return said
+
+    def _fates(self, row: Row, before: Row) -> list[tuple[str, float]]:
+        """Each ally whose chance to fall changes much, with that change, the greatest first."""
+        pairs = zip(row.trials[0].kinds, before.trials[0].kinds, strict=True)
+        changes = [(now.name, now.p_falls - then.p_falls) for now, then in pairs]
+        much = (each for each in changes if abs(each[1]) >= _WORTH_IT)
+        return sorted(much, key=lambda each: -abs(each[1]))
+
+    def _fate(self, name: str, *rows: Row) -> str:
+        now, then = (next(e.p_falls for e in row.trials[0].kinds if e.name == name) for row in rows)
+        return f"{name} falls {now:.0%} of the time, against {then:.0%}."
+
+    def _on_a_group(self, rows: Sequence[Row]) -> str:
+        befores = [named(self._rows, row.against) for row in rows]
+        over = "the book" if rows[0].against == BOOK else "things as they are"
+        lead = f"{_GROUPS[rows[0].group]}, in points for {self._who} over {over}."
+        return " ".join(
+            [lead, too_one_sided([*rows, *befores]) or " ".join(_sorted(rows, befores))]
+        )
 
 
-def _on_its_own(row: Row, before: Row, who: str) -> str:
-    """What one option does, with its rule, and with each ally whose fate it changes."""
-    fell = {each.name: each.p_falls for each in before.trials[0].kinds}
-    margin = (row.margin**2 + before.margin**2) ** 0.5
-    fates = [
-        f"{each.name} falls {each.p_falls:.0%} of the time, against {fell[each.name]:.0%}."
-        for each in row.trials[0].kinds
-        if abs(each.p_falls - fell[each.name]) > max(margin, _WORTH_TELLING)
-    ]
-    rule = [f"The rule: {row.text}"] if row.text else []
-    return " ".join([f"{row.title}: {_effect(row, before, who)}", *fates, *rule])
+def _if_foes_do(row: Row, before: Row, alone: Worth) -> str:
+    """A clause, if it turns to a loss once the foes have it too."""
+    if alone == "not worth it" or not row.both or worth_of(row.both, before) != "not worth it":
+        return ""
+    return f", {'and' if alone == 'no clear difference' else 'but'} a loss if the foes use it too"
 
 
-def _effect(row: Row, before: Row, who: str) -> str:
-    def change(trials: Sequence[Trial]) -> str:
-        now = mean_of(trials)
-        gain, margin = now.value - before.p_win, (now.margin**2 + before.margin**2) ** 0.5
-        return f"{points(gain) if abs(gain) > margin else 'no clear change'} ({now.value:.1%})"
-
-    title = before.title if row.group == GUARDING else before.title[0].lower() + before.title[1:]
-    start = f"from {before.p_win:.1%} ({title})"
-    if row.group in FOR_A_PARTY:
-        return f"{change(row.trials)} for {who}, {start}."
-    if row.binds_everyone:
-        return f"{change(row.trials)} for {who} when both sides play by it, {start}."
-    alone = f"{change(row.trials)} for {who} when only they use it"
-    return (
-        f"{alone}, and {change(row.both)} when both sides do, {start}."
-        if row.both
-        else f"{alone}, {start}."
-    )
+def _sorted(rows: Sequence[Row], befores: Sequence[Row]) -> Iterator[str]:
+    """A sentence for each degree of worth, with the rows that have it."""
+    for worth in _WORTHS:
+        its = [
+            f"{row.title} ({points(row.p_win, before.p_win)})"
+            for row, before in zip(rows, befores, strict=True)
+            if worth_of(row.trials, before) == worth
+        ]
+        if its:
+            yield f"{capital(worth)}: {'; '.join(its)}."

@@ -1,20 +1,23 @@
 """The old-school part of a comparison: sets of shield rules."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice, parse_dice
 from mantlet.engine.rule_parts import parts_used
 from mantlet.errors import blame
-from mantlet.lab.compare.bouts import Programme
+from mantlet.lab.compare.bouts import Change, Programme
 from mantlet.lab.compare.osr_measures import Measures
-from mantlet.lab.compare.osr_verdict import verdict_on
+from mantlet.lab.compare.osr_verdict import OsrVerdict, Tried
 from mantlet.lab.compare.protocol import Option, Verdict
 from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Row, named
 from mantlet.lab.compare.trials import Trials
 from mantlet.narration.osr.sentences import rule_line
+from mantlet.narration.rules import ARTICLES, rule_title, short_title
 from mantlet.osr.model import Fighter, Shield, Swing
+from mantlet.osr.parts import ShieldRule
 from mantlet.osr.rules import Rules
 from mantlet.readers.overrides import rule_ids
 from mantlet.readers.shield_rules import OSR_RULES, choose_rules
@@ -38,19 +41,30 @@ def _bare(fighter: Fighter) -> Fighter:
     return replace(fighter, shields=())
 
 
-def _blocking_always(fighter: Fighter) -> Fighter:
-    return replace(armed(fighter), block="always")
+class _Way(NamedTuple):
+    """Another way to use a rule, which has a row of its own."""
+
+    name: str
+    phrase: str
+    deed: str
+    change: Change
 
 
-def _splintering_at_once(fighter: Fighter) -> Fighter:
-    return replace(armed(fighter), sacrifice="always")
+_ONLY_ATTACK = _Way(
+    "only attack", "with one's only attack", "blocks even with no attack to spare",
+    lambda fighter: replace(armed(fighter), block="always"),
+)  # fmt: skip
+_FIRST_WOUND = _Way(
+    "first wound", "at the first wound", "gives it up to escape what a hit carries",
+    lambda fighter: replace(armed(fighter), sacrifice="always"),
+)  # fmt: skip
 
 
 class OsrComparer:
     """See `Comparer`."""
 
     like_for_like = (RULES,)
-    armed = staticmethod(armed)
+    as_played = staticmethod(armed)
 
     def __init__(
         self,
@@ -67,9 +81,12 @@ class OsrComparer:
         with blame("two-handed"):
             self._heavy_damage = parse_dice(two_handed) if two_handed else None
         self.measures = Measures(programme, trials, self.baselines()[0])
-        self.notes = ["Every foe can always be reached."]
-        if not any(each.shields for each, _ in programme.bouts[0].ours):
-            self.notes.append(f"{programme.who} has no shield, so is given a medium one.")
+        self.notes, self.caveats = ["Every foe can always be reached."], list[str]()
+        self._ways: dict[str, tuple[str, str]] = {}  # rows for another way to use some row's rule
+        if not programme.has_shield:
+            self.caveats.append(
+                f"{programme.who} has no shield, so each rule is tried with a medium one."
+            )
         if any(foe.shields for bout in programme.bouts for foe, _ in bout.theirs):
             self.notes.append("Each rule holds for the foes' shields too.")
         if hero.sacrifice == "to-survive":
@@ -96,7 +113,7 @@ class OsrComparer:
         return [
             Option(BASELINE, NO_SHIELD, "No shield", self.book, _bare),
             Option(BASELINE, TWO_HANDED, "Two-handed weapon", self.book, self._heavy, text=heavy),
-            replace(self.option(self.book), group=BASELINE),
+            replace(self.option(self.book), group=BASELINE, from_articles=False),
         ]
 
     def option(self, rules: Rules) -> Option:
@@ -104,11 +121,12 @@ class OsrComparer:
         return Option(
             RULES,
             " + ".join(rules.on),
-            " + ".join(part.name for part in rules.parts),
+            " + ".join(map(rule_title, rules.parts)),
             rules,
             armed,
             text=" ".join(rule_line(part, rules.rulings) for part in rules.parts),
             is_own=any(part in self.own for part in rules.parts),
+            from_articles=all(each in (BOOK, *ARTICLES) for each in rules.on),
         )
 
     def options(self) -> Iterator[Option]:
@@ -119,37 +137,40 @@ class OsrComparer:
             if rules != self.book:
                 yield option
             if "owes_attack" in rules.state and hero.block == "spare" and len(hero.routine) < 2:
-                yield replace(
-                    option,
-                    name=f"{option.name} (only attack)",
-                    title=f"{option.title}, with one's only attack",
-                    ours=_blocking_always,
-                    text="The same, by a bearer who blocks even with no attack to spare.",
-                )
+                yield self._used(option, _ONLY_ATTACK)
             sacrifices = hero.sacrifice == "to-survive" and any(
                 e.sacrifice or e.cancels for e in rules.parts
             )
             if sacrifices and self.measures.p_effect(option):
-                yield replace(
-                    option,
-                    name=f"{option.name} (first wound)",
-                    title=f"{option.title}, at the first wound",
-                    ours=_splintering_at_once,
-                    text="The same, by a bearer who gives it up to escape what a hit carries.",
-                )
+                yield self._used(option, _FIRST_WOUND)
+
+    def _used(self, option: Option, way: _Way) -> Option:
+        name, text = f"{option.name} ({way.name})", f"The same, by a bearer who {way.deed}."
+        self._ways[name] = option.name, way.phrase
+        title = f"{option.title}, {way.phrase}"
+        return replace(option, name=name, title=title, ours=way.change, text=text)
 
     def _every_rule(self) -> list[str]:
-        """Each main rule with the scenario's extras; then each other extra on one main rule."""
+        """The user's rules, the articles', and the rest, each with the scenario's extras.
+
+        Another extra goes on the scenario's main rule. The book's shield is too slight to show
+        what a bundled one does, so that goes on Block Value instead.
+        """
         main, *extras = self.rules.on
         known = [
             rule
             for rule in self.known.values()
             if rule.id not in BY_NAME_ONLY or rule in (*self.own, *self.rules.parts)
         ]
-        mains = ["+".join([rule.id, *extras]) for rule in known if not rule.extra]
-        base = "block-value" if main == BOOK else main
-        others = [rule.id for rule in known if rule.extra and rule.id not in extras]
-        return mains + ["+".join([base, *extras, other]) for other in others]
+
+        def ids(rule: ShieldRule) -> list[str]:
+            if not rule.extra:
+                return [rule.id, *extras]
+            is_slight = main == BOOK and rule not in self.own
+            return ["block-value" if is_slight else main, *extras, rule.id]
+
+        known.sort(key=lambda rule: (rule not in self.own, rule.id not in ARTICLES))
+        return ["+".join(ids(rule)) for rule in known if rule.id not in extras]
 
     def _under(self, ids: str) -> Rules:
         with blame("try"):
@@ -184,20 +205,20 @@ class OsrComparer:
                 yield f"{row.title}: for this fighter and these foes it is the same as the book."
 
     def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
-        tried = [
-            (option.rules, row)
-            for option, row in zip(options, rows, strict=True)
-            if isinstance(option.rules, Rules) and row.group == RULES
-        ]
-        own: dict[tuple[str, ...], Row] = {}
-        for rules, row in tried:
-            if row.is_own:
-                own.setdefault(rules.on, row)  # a later one is the same, used in another way
-        plainest = [
-            row for on, row in own.items() if not any(on[:n] in own for n in range(len(on)))
-        ]
-        only_ac = [row for rules, row in tried if _is_only_ac(rules, row.flat_ac)]
-        return verdict_on(rows, self.programme.who, self.programme.meetings, plainest, only_ac)
+        tried: dict[str, Tried] = {}
+        for option, row in zip(options, rows, strict=True):
+            rules = option.rules
+            assert isinstance(rules, Rules)
+            if row.name in self._ways:
+                rule, phrase = self._ways[row.name]
+                tried[rule].ways[phrase] = row
+            elif row.group == RULES:
+                short = " + ".join(map(short_title, rules.parts))
+                tried[row.name] = Tried(row, short, {}, _is_only_ac(rules, row.flat_ac))
+        programme = self.programme
+        return OsrVerdict(rows, programme.who_mid_sentence, programme.meetings).on(
+            [*tried.values()]
+        )
 
 
 def _is_only_ac(rules: Rules, bonus: int | None) -> bool:

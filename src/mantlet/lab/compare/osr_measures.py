@@ -16,7 +16,7 @@ from mantlet.lab.compare.bouts import Bout, Change, Programme
 from mantlet.lab.compare.protocol import Option
 from mantlet.lab.compare.rows import Row, weighted
 from mantlet.lab.compare.trials import Trials
-from mantlet.narration.words import listed
+from mantlet.narration.words import listed, percentage
 from mantlet.osr.attack.declare import armed_for, declare, routine_of, second_die, why_no_attack
 from mantlet.osr.attack.exchange import Exchange
 from mantlet.osr.attack.odds import confront, contacts, effects, odds
@@ -156,8 +156,8 @@ class Measures:
             small, big = drops[0][0], drops[-1][1]
             small, big = (small, big) if wins[big] < wins[small] else drops[0]
             yield (
-                f"a bigger shield does less. A {Shield(big)} wins {wins[big]:.1%} "
-                f"and a {Shield(small)} {wins[small]:.1%}."
+                f"a bigger shield does less. A {Shield(big)} wins {percentage(wins[big])} "
+                f"and a {Shield(small)} {percentage(wins[small])}."
             )
 
 

@@ -1,89 +1,128 @@
-"""The verdict on old-school shield rules, in a few sentences."""
+"""The verdict on old-school shield rules: on one, or on many together. It ranks none as best."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from mantlet.lab.compare.protocol import Verdict
-from mantlet.lab.compare.rows import (
-    BASELINE,
-    BOOK,
-    NO_SHIELD,
-    TWO_HANDED,
-    Meeting,
-    Row,
-    by_level,
-    leaders,
-    named,
+from mantlet.lab.compare.rows import BOOK, NO_SHIELD, TWO_HANDED, Meeting, Row, by_level, named
+from mantlet.lab.compare.wording import (
+    MOST_VERDICTS,
+    brief,
+    cost_of,
+    spread,
+    too_one_sided,
+    trend,
 )
-from mantlet.lab.compare.sensitivity import lead_changes
-from mantlet.narration.words import listed, ordinal, points
+from mantlet.narration.words import capital, listed, percentage, plural, points
 
-_MOST_NAMED = 3
+_MOST_NAMED = 6
 
 
-def verdict_on(
-    rows: list[Row], who: str, meetings: Sequence[Meeting], own: list[Row], only_ac: list[Row]
-) -> Verdict:
-    """The referee's `own` rules first; then the strongest, its sensitivity, and the least work.
+class Tried(NamedTuple):
+    """A rule's row and its `short` name, with any other `ways` to use it, by their phrases.
 
-    The rules in `only_ac` are just their flat bonus to AC, so are not likened to it.
+    One that `is_only_ac` is just its flat bonus, so is not likened to that.
     """
-    bare, heavy, book = (named(rows, name) for name in (NO_SHIELD, TWO_HANDED, BOOK))
-    tried, own = [row for row in rows if row.group != BASELINE], own[:_MOST_NAMED]
-    said = [
-        f"{who} wins {bare.p_win:.1%} with no shield, {heavy.p_win:.1%} with a two-handed weapon, "
-        f"and {book.p_win:.1%} with the book's shield."
-    ]
-    if not tried:
-        return Verdict(said, [])
 
-    def worth(row: Row) -> str:
-        flat_ac = None if row in only_ac else row.flat_ac
-        return f"{_gain(row, bare, meetings, flat_ac)} The rule: {row.text}"
+    row: Row
+    short: str
+    ways: dict[str, Row]
+    is_only_ac: bool
 
-    best, *level = leaders(tried)
-    for row in own:
-        place = 1 + sum(other.beats(row) for other in tried)
-        rank = f", {ordinal(place)} of the {len(tried)} rules tried," if len(tried) > 1 else ""
-        said.append(f"{row.quoted}{rank} is worth {worth(row)}")
-        said += _against_two_hands(row, heavy, meetings)
-    if best not in own:
-        also = f", level with {listed(row.quoted for row in level[:_MOST_NAMED])}" if level else ""
-        said.append(f"A shield does most under {best.quoted}{also}: {worth(best)}")
-    said += lead_changes(best, tried, meetings) if len(tried) > 1 else ()
 
-    sound = [row for row in tried if row.beats(heavy) and row.beats(book) and not row.warnings]
-    free = [row for row in sound if not row.extra_rolls and not row.tracks]
-    pick = leaders(free)[0] if free else best
-    if pick is not best:
-        said.append(
-            f"With no extra roll and nothing to track, {pick.quoted} does most: {worth(pick)}"
+class OsrVerdict:
+    """The words for one comparison, about the fighter `who`."""
+
+    def __init__(self, rows: Sequence[Row], who: str, meetings: Sequence[Meeting]) -> None:
+        self._bare, self._heavy, self._book = (
+            named(rows, n) for n in (NO_SHIELD, TWO_HANDED, BOOK)
         )
-    elif free:
-        said.append(f"{best.quoted} needs no extra roll, and nothing is to be tracked.")
-    if not own:
-        said += _against_two_hands(book, heavy, meetings)
-    return Verdict(said, [*own, best, pick])
+        self._who, self._meetings = who, meetings
+
+    def on(self, tried: Sequence[Tried]) -> Verdict:
+        """A paragraph on each of a few rules, or on the user's own; and a survey of any more."""
+        if not tried:
+            return Verdict([self._baselines()], [])
+        asked = tried if len(tried) <= MOST_VERDICTS else [e for e in tried if e.row.is_own]
+        others = [each for each in tried if each not in asked]
+        if not asked:
+            articles = [each.row for each in tried if each.row.from_articles]
+            featured = articles or [each.row for each in tried]
+            return Verdict([self._baselines(), *self._survey(tried)], featured)
+        survey = [
+            *(self._likeness(each, others) for each in asked if others),
+            *self._survey(others),
+        ]
+        return Verdict([*map(self._on_one, asked)], [each.row for each in asked], survey)
+
+    def _baselines(self) -> str:
+        rows = self._bare, self._heavy, self._book
+        bare, heavy, book = (percentage(row.p_win) for row in rows)
+        return (
+            f"{capital(self._who)} wins {bare} with no shield, {heavy} with a two-handed weapon, "
+            f"and {book} with the book's shield. {too_one_sided(rows)}"
+        ).strip()
+
+    def _on_one(self, tried: Tried) -> str:
+        row, bare, book = tried.row, self._bare, self._book
+        worth = (
+            f"Under it {self._who} wins {percentage(row.p_win)}: "
+            f"{points(row.p_win, book.p_win)} points over the book's shield, and "
+            f"{points(row.p_win, bare.p_win)} over none."
+        )
+        changes = too_one_sided([row, bare, book]) or spread(row, bare, self._meetings, "none")
+        asides = [f"Used {how}, it wins {percentage(e.p_win)}." for how, e in tried.ways.items()]
+        asides += self._against_two_hands(row)
+        if row.flat_ac is not None and not tried.is_only_ac:
+            asides.append(f"Against weapons it plays like {row.flat_ac:+} AC.")
+        findings = [worth, changes, cost_of(row.extra_rolls, row.tracks)]
+        return brief(f"{row.title}.", row.text, findings, asides)
+
+    def _against_two_hands(self, row: Row) -> Iterator[str]:
+        levels, heavy = by_level(self._meetings), self._heavy
+        behind = [str(level) for level, its in levels.items() if heavy.among(its) > row.among(its)]
+        if behind and len(behind) < len(levels):
+            at = f"level{'s' if len(behind) > 1 else ''} {listed(behind)}"
+            yield f"A two-handed weapon beats it at {at}."
+        elif heavy.beats(row):
+            yield "A two-handed weapon beats it."
+
+    def _likeness(self, own: Tried, others: Sequence[Tried]) -> str:
+        def gap(other: Tried) -> float:
+            pairs = zip(own.row.trials, other.row.trials, strict=True)
+            return sum(a.weight * abs(a.p_win.value - b.p_win.value) for a, b in pairs)
+
+        nearest = min(others, key=gap).row
+        return f"{own.row.quoted} plays most like {nearest.quoted}, at {percentage(nearest.p_win)}."
+
+    def _gain(self, tried: Tried) -> str:
+        return f"{tried.short} ({points(tried.row.p_win, self._book.p_win)})"
+
+    def _survey(self, tried: Sequence[Tried]) -> Iterator[str]:
+        if not tried:
+            return
+        articles = [each for each in tried if each.row.from_articles]
+        rest = sorted((e for e in tried if not e.row.from_articles), key=lambda e: e.row.p_win)
+        lead = "In points over the book's shield"
+        if articles:
+            gains = "; ".join(map(self._gain, articles))
+            yield f"{lead}, the articles' rules are worth: {gains}."
+        if len(rest) > 1:
+            these = f"The other {len(rest)}" if articles else f"{lead}, these"
+            yield f"{these} run from {self._gain(rest[0])} to {self._gain(rest[-1])}."
+        free = [e for e in (*articles, *rest) if not (e.row.extra_rolls or e.row.tracks)]
+        if names := [each.short for each in free if each.row.beats(self._book)]:
+            yield f"Above the book, with no extra roll and nothing to track: {_some_of(names)}."
+        if weak := [each.short for each in tried if self._heavy.beats(each.row)]:
+            yield f"A two-handed weapon beats the shield under: {_some_of(weak)}."
+        if by_level(self._meetings) and len(tried) > 1:
+            order = sorted(tried, key=lambda each: trend(each.row, self._bare, self._meetings))
+            yield f"As levels rise, “{order[-1].short}” gains most, and “{order[0].short}” least."
+        yield "More is not better. Choose how much a shield should matter, and at what cost."
 
 
-def _gain(row: Row, bare: Row, meetings: Sequence[Meeting], flat_ac: int | None) -> str:
-    """What a rule adds to the chance to win, and its range over the levels or else the foes."""
-    text = f"{points(row.p_win - bare.p_win)} over no shield"
-    if flat_ac is not None:
-        text += f", like a flat {flat_ac:+} AC against weapons"
-    spans = {f"at level {level}": its for level, its in by_level(meetings).items()}
-    spans = spans or {f"against {each.foe}": [index] for index, each in enumerate(meetings)}
-    gains = {where: 100 * (row.among(its) - bare.among(its)) for where, its in spans.items()}
-    if len(gains) == 1:
-        return f"{text}."
-    least, most = min(gains, key=gains.__getitem__), max(gains, key=gains.__getitem__)
-    return f"{text}; from {round(gains[least]):+} {least} to {round(gains[most]):+} {most}."
-
-
-def _against_two_hands(row: Row, heavy: Row, meetings: Sequence[Meeting]) -> Iterator[str]:
-    levels, under = by_level(meetings), "the book" if row.name == BOOK else row.quoted
-    behind = [str(level) for level, its in levels.items() if heavy.among(its) > row.among(its)]
-    if behind and len(behind) < len(levels):
-        at = f"level{'s' if len(behind) > 1 else ''} {listed(behind)}"
-        yield f"Under {under}, a two-handed weapon beats the shield at {at}."
-    elif heavy.beats(row):
-        yield f"Under {under}, a two-handed weapon beats the shield."
+def _some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return "; ".join(
+        [*names[:_MOST_NAMED], *([f"and {plural(more, 'other')}"] if more > 0 else [])]
+    )

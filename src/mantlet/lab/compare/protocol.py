@@ -13,7 +13,8 @@ from mantlet.scenario import AnyRules
 class Option(Struct, frozen=True):
     """One thing to try: some rules, and a change to `ours` and to `theirs`.
 
-    With `both`, it is tried again with that change to the foes. The rest is as a `Row` has it.
+    Of a party it changes the shield-bearers, unless it is `for_all`. With `both`, it is tried again
+    with that change to the foes. The rest is as a `Row` has it.
     """
 
     group: str
@@ -26,27 +27,31 @@ class Option(Struct, frozen=True):
     text: str = ""
     against: str = NO_SHIELD
     is_own: bool = False
+    from_articles: bool = False
+    for_all: bool = False
 
 
 class Verdict(Struct, frozen=True):
-    """A few plain sentences, and the rows that they are about."""
+    """See `Comparison`."""
 
-    sentences: list[str]
+    paragraphs: list[str]
     featured: list[Row]
+    survey: list[str] = []
 
 
 class Comparer(Protocol):
     """A game's part in a comparison."""
 
     notes: list[str]
+    caveats: list[str]  # notes that bear on the verdict
 
     @property
     def like_for_like(self) -> tuple[str, ...]:
         """The groups whose rows differ from `no shield` in the shield alone."""
 
     @property
-    def armed(self) -> Change:
-        """The change that gives a shield to a fighter who has none."""
+    def as_played(self) -> Change:
+        """The change that the fighter has in every row that is tried."""
 
     def options(self) -> Iterator[Option]:
         """What to try, the baselines first."""

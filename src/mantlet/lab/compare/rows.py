@@ -8,6 +8,7 @@ from mantlet.lab.results import Estimate, Fate
 
 BASELINE, HOUSE, AS_GIVEN = "baseline", "house-rules", "as given"
 NO_SHIELD, TWO_HANDED, BOOK = "no shield", "two-handed weapon", "book"
+EVERY_RULE, DESPERATE = "all", "desperate-defenses"
 
 
 class Meeting(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Row(Struct, frozen=True):
     both: tuple[Trial, ...] = ()
     is_own: bool = False
     p_effect: float | None = None
+    from_articles: bool = False
 
     @property
     def quoted(self) -> str:
@@ -102,7 +104,9 @@ class Row(Struct, frozen=True):
 class Comparison(Struct, frozen=True):
     """Options side by side. `fights` is how many were played for each simulated figure.
 
-    `cast` gives each fighter's figures in a line. `featured` names the rows that the verdict does.
+    The `verdict` has a paragraph for each thing asked about, and `featured` names their rows. If
+    that is the user's own rule among many, the `survey` tells of the others.
+    `cast` gives each fighter's figures in a line.
     `caveats` are those of the `notes` that tell what of the fighters is not played as it should be.
     """
 
@@ -118,6 +122,7 @@ class Comparison(Struct, frozen=True):
     cast: tuple[str, ...] = ()
     featured: tuple[str, ...] = ()
     caveats: tuple[str, ...] = ()
+    survey: tuple[str, ...] = ()
 
 
 def weighted(figures: Iterable[tuple[float, float]]) -> float | None:
@@ -138,9 +143,3 @@ def by_level(meetings: Sequence[Meeting]) -> dict[int, list[int]]:
 def named(rows: Sequence[Row], name: str) -> Row:
     """The row of this name."""
     return next(row for row in rows if row.name == name)
-
-
-def leaders(rows: Sequence[Row]) -> list[Row]:
-    """The row that wins most, and then any that sampling cannot tell from it."""
-    best = max(rows, key=lambda row: row.p_win)
-    return [best, *(row for row in rows if row is not best and not best.beats(row))]

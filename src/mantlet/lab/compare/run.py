@@ -10,11 +10,19 @@ from mantlet.lab.compare.gurps import GurpsComparer
 from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.protocol import Comparer
-from mantlet.lab.compare.rows import NO_SHIELD, Comparison, Meeting, Row, by_level, named
-from mantlet.lab.compare.sensitivity import one_sided
+from mantlet.lab.compare.rows import (
+    EVERY_RULE,
+    NO_SHIELD,
+    Comparison,
+    Meeting,
+    Row,
+    by_level,
+    named,
+)
 from mantlet.lab.compare.trials import Trials
+from mantlet.lab.compare.wording import one_sided_fights
 from mantlet.lab.workers import Progress
-from mantlet.narration.words import listed
+from mantlet.narration.words import listed, percentage
 from mantlet.scenario import OsrScenario, Scenario
 
 
@@ -40,7 +48,8 @@ def compare(
     sets of rules, shields and postures, or any of `desperate-defenses`, `rules`, `shields`,
     `postures` and `policies`. The default is all of those, and the scenario's own rules. A GURPS
     rule that is data is tried on top of those in play, and `house-rules` is every one. `guarding`,
-    `wall` and `shield-wall-training` bring in the party. A `day` is that many fights in a row.
+    `wall` and `shield-wall-training` bring in the party. `all` is the default's survey.
+    A `day` is that many fights in a row.
 
     `levels` picks among the scenario's levels, and empty is all of them. A scenario with none is
     then played by typical fighters. `weights` changes how much foes count, by their names.
@@ -51,6 +60,7 @@ def compare(
     {'book': 0.831, 'cover': 0.859}
     """
     tries = [each.strip() for given in tries for each in given.split(",")]
+    tries = [] if EVERY_RULE in tries else tries
     party = party or any(each.casefold() in FOR_A_PARTY for each in tries)
     programme = Programme(scenario, fighter, levels, weights, party, day)
     comparer: Comparer
@@ -68,21 +78,27 @@ def compare(
     for again in trials.rows(list(comparer.follow_ups(options, rows))):
         rows = [replace(row, both=again.both) if row.name == again.name else row for row in rows]
     meetings, verdict = programme.meetings, comparer.verdict(options, rows)
-    caveats = (*programme.caveats(), *trials.caveats())
+    caveats = (
+        *programme.caveats(),
+        *comparer.caveats,
+        *one_sided_fights(rows, meetings),
+        *trials.caveats(),
+    )
     warnings = [warning for row in rows for warning in row.warnings]
     return Comparison(
         fighter=programme.who,
         foes=tuple(meeting.foe for meeting in meetings),
         rows=tuple(rows),
         warnings=(*_worse_than_none(rows, meetings, comparer), *warnings, *comparer.warnings(rows)),
-        verdict=(*programme.notes, *one_sided(rows, meetings), *verdict.sentences),
+        verdict=tuple(verdict.paragraphs),
         notes=(*comparer.notes, *caveats),
         fights=trials.fights,
         seed=seed,
         meetings=meetings,
-        cast=programme.cast(comparer.armed),
+        cast=programme.cast(comparer.as_played),
         featured=tuple(dict.fromkeys(row.name for row in verdict.featured)),
         caveats=caveats,
+        survey=tuple(verdict.survey),
     )
 
 
@@ -98,6 +114,6 @@ def _worse_than_none(
         if at and len(at) < len(levels):
             yield f"{fault} at level{'s' if len(at) > 1 else ''} {listed(at)}."
         elif bare.beats(row):
-            yield f"{fault}, winning {row.p_win:.1%} against {bare.p_win:.1%}."
+            yield f"{fault}, winning {percentage(row.p_win)} against {percentage(bare.p_win)}."
         elif foes:
             yield f"{fault} against {listed(foes)}."

@@ -67,12 +67,15 @@ class Trials:
             yield Row(
                 option.group, option.name, self._trials(alone), 0, (),
                 title=option.title, text=option.text, against=option.against,
-                both=self._trials(both), is_own=option.is_own,
+                both=self._trials(both), is_own=option.is_own, from_articles=option.from_articles,
             )  # fmt: skip
 
     def _matches(self, option: Option, theirs: Change) -> list[Match]:
-        programme = self._programme
-        return [programme.match(b, option.rules, option.ours, theirs) for b in programme.bouts]
+        programme, ours = self._programme, option.ours
+        return [
+            programme.match(bout, option.rules, ours, theirs, option.for_all)
+            for bout in programme.bouts
+        ]
 
     def _trials(self, matches: list[Match]) -> tuple[Trial, ...]:
         trials = []

@@ -53,6 +53,7 @@ class ComparedOption(TypedDict):
     text: str
     against: Annotated[str, doc("The `name` of the option to read it against.")]
     is_own: bool
+    from_articles: bool
     p_win: float
     margin: float
     rounds: float | None
@@ -84,7 +85,8 @@ class ComparisonResult(_Setting):
 
     foes: Sequence[str]
     rows: Sequence[ComparedOption]
-    verdict: Sequence[str]
+    verdict: Annotated[Sequence[str], doc("A paragraph for each thing that was asked about.")]
+    survey: Annotated[Sequence[str], doc("If that is one's own rule among many: the others.")]
     warnings: Sequence[str]
     featured: Sequence[str]
 
@@ -149,6 +151,7 @@ def comparison_reply(comparison: Comparison) -> ComparisonResult:
         "rows": [_option(row, comparison.meetings) for row in comparison.rows],
         "warnings": comparison.warnings,
         "verdict": comparison.verdict,
+        "survey": comparison.survey,
         "notes": comparison.notes,
         "fights": comparison.fights,
         "seed": comparison.seed,
@@ -201,6 +204,7 @@ def _option(row: Row, meetings: Sequence[Meeting]) -> ComparedOption:
         "against": row.against,
         "both": row.both,
         "is_own": row.is_own,
+        "from_articles": row.from_articles,
         "p_win": row.p_win,
         "margin": row.margin,
         "rounds": row.rounds,

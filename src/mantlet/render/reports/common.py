@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from mantlet.narration.rules import game_name, rule_line, rules_in_force
+from mantlet.narration.rules import game_name, rule_line, rule_title, rules_in_force
 from mantlet.render.document import Element, Figure, notes, percent
 from mantlet.scenario import OsrScenario, Scenario
 
@@ -28,18 +28,19 @@ def rules_line(scenario: Scenario) -> str:
     return f"System: {scenario.system}. Rules: {on}.{_not_in_play(scenario)}"
 
 
-def _not_in_play(scenario: Scenario) -> str:
+def _not_in_play(scenario: Scenario, by_name: bool = False) -> str:
     """Those of the user's own rules that are defined, and not named in `rules`."""
-    idle = [each.id for each in scenario.house_rules if each.id not in scenario.rules.on]
-    return f" Defined, but not in play: {', '.join(idle)}." if idle else ""
+    idle = [each for each in scenario.house_rules if each.id not in scenario.rules.on]
+    names = ", ".join(each.name if by_name else each.id for each in idle)
+    return f" Defined, but not in play: {names}." if idle else ""
 
 
 def rules_in_words(scenario: Scenario) -> str:
     """The game, the rules by name with their lines, and who goes first."""
     rules = scenario.rules
     said = [] if isinstance(scenario, OsrScenario) else [f"{rules_in_force(rules)}."]
-    said += (f"{part.name}: {rule_line(part, rules.rulings)}" for part in rules.parts)
-    said.append(_INITIATIVE[scenario.initiative] + _not_in_play(scenario))
+    said += (f"{rule_title(part)}. {rule_line(part, rules.rulings)}" for part in rules.parts)
+    said.append(_INITIATIVE[scenario.initiative] + _not_in_play(scenario, by_name=True))
     return f"{game_name(scenario.system)}. {' '.join(said)}"
 
 

@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from mantlet.engine.remarks import led_by
-from mantlet.lab.compare.rows import BASELINE, Comparison, Meeting, Row, by_level, mean_of, named
+from mantlet.lab.compare.rows import (
+    AS_GIVEN,
+    BASELINE,
+    BOOK,
+    NO_SHIELD,
+    Comparison,
+    Meeting,
+    Row,
+    by_level,
+    mean_of,
+    named,
+)
 from mantlet.narration.rules import game_name
 from mantlet.render.document import (
     Bullets,
@@ -25,6 +36,7 @@ from mantlet.render.reports import common
 from mantlet.scenario import OsrScenario, Scenario
 
 _POINTS = "A point is one more fight won in a hundred."
+_MOST_CHARTED = 8
 _GROUPS = {
     "house-rules": "House rules",
     "guarding": "Guarding",
@@ -42,30 +54,57 @@ def comparison_report(scenario: Scenario, comparison: Comparison) -> Report:
     """The verdict; then the chance to win under each option, its cost, and what was assumed."""
     rows, meetings = _in_order(comparison.rows), comparison.meetings
     shown = [row for row in rows if row.group == BASELINE or row.name in comparison.featured]
-    verdict: list[Element] = [Heading("Verdict"), Bullets(comparison.verdict)]
+    verdict: list[Element] = [Heading("Verdict"), *map(Text, comparison.verdict)]
     basis = basis_of(scenario, rows, meetings, comparison.fights, comparison.seed)
     remarks = [note for note in comparison.notes if note not in comparison.caveats]
+    survey: list[Element] = [Heading("Among the other rules"), Bullets(comparison.survey)]
     blocks: list[Element] = [
         *verdict,
+        *(survey if comparison.survey else []),
         Heading(f"{comparison.fighter}'s chance to win"),
-        *win_blocks(rows, shown, meetings),
+        *win_tables(rows, rows, meetings),
+        *win_charts(rows, _charted(shown), meetings),
         *([Heading("Where it breaks")] if comparison.warnings else []),
         *notes("", comparison.warnings, "warning"),
         *rule_lines(rows),
         *costs(rows),
         *assumptions(scenario, comparison.cast, [basis, *remarks]),
     ]
-    summary = [*verdict, wins_table(shown, rows, meetings), Text(basis, "aside")]
+    summary = [*verdict, *posted(shown, rows, meetings, comparison.cast, basis)]
     data, sheet = comparison_reply(comparison), sheet_of(rows, meetings)
     report = Report(scenario.title or "Comparison", blocks, data, sheet, summary=summary)
     return report.warned(comparison.caveats)
 
 
+def posted(
+    shown: Sequence[Row],
+    every: Sequence[Row],
+    meetings: Sequence[Meeting],
+    cast: Sequence[str],
+    basis: str,
+) -> list[Element]:
+    """What a stranger needs under a verdict: its figures, its fighters, and the method."""
+    fighters = [] if by_level(meetings) else cast
+    return [*win_tables(shown, every, meetings), *notes("", fighters), Text(basis, "aside")]
+
+
 def _in_order(rows: Sequence[Row]) -> list[Row]:
-    groups = [BASELINE, *_GROUPS]
-    return sorted(
-        rows, key=lambda r: (groups.index(r.group), 0 if r.group == BASELINE else -r.p_win)
-    )
+    """The baselines, the user's own, the articles' in order, and the rest from the weakest."""
+
+    def place(row: Row) -> tuple[int, int, float]:
+        group = [BASELINE, *_GROUPS].index(row.group)
+        if row.group == BASELINE or row.is_own or row.from_articles:
+            return group, not row.is_own, 0
+        return group, 2, row.p_win
+
+    return sorted(rows, key=place)
+
+
+def _charted(rows: Sequence[Row]) -> Sequence[Row]:
+    """As many as a chart can hold: the baselines, and those that differ most from the book."""
+    book = named(rows, BOOK).p_win
+    most = sorted(rows, key=lambda row: (row.group != BASELINE, -abs(row.p_win - book)))
+    return [row for row in rows if row in most[:_MOST_CHARTED]]
 
 
 def _baselines(rows: Sequence[Row]) -> list[int]:
@@ -83,34 +122,41 @@ def _effects(rows: Sequence[Row]) -> dict[str, list[Cell]]:
     return {"Effect": ["" if row.p_effect is None else percent(row.p_effect) for row in rows]}
 
 
+def _gains(rows: Sequence[Row], base: Row, among: Sequence[int]) -> list[Cell]:
+    return ["" if row is base else gain(row.among(among), base.among(among)) for row in rows]
+
+
 def wins_table(rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
-    """The chance to win, and the points gained over each row's baseline: in all, and by level."""
-    pairs = [(row, named(every, row.against)) for row in rows]
+    """The chance to win, and the points gained: over the book, and over no shield by level."""
+    bare, all_of_them = named(every, NO_SHIELD), range(len(meetings))
     columns: dict[str, list[Cell]] = {
         "Wins": [percent(row.p_win) for row in rows],
-        "Points": ["" if row is base else gain(row.p_win - base.p_win) for row, base in pairs],
+        "Over the book": _gains(rows, named(every, BOOK), all_of_them),
+        "Over none": _gains(rows, bare, all_of_them),
     }
-    columns |= _effects(rows)
-    for level, its in by_level(meetings).items():
-        columns[f"Lv {level}"] = [
-            "" if row is base else gain(row.among(its) - base.among(its)) for row, base in pairs
-        ]
-    return _table(rows, columns)
+    columns |= {f"Lv {level}": _gains(rows, bare, its) for level, its in by_level(meetings).items()}
+    return _table(rows, columns | _effects(rows))
 
 
-def win_blocks(
+def win_tables(
+    rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Meeting]
+) -> list[Element]:
+    """These rows' chances to win. No column has more than one baseline."""
+    if any(row.name == AS_GIVEN for row in every):
+        return [*_by_group(rows)]
+    key = "The other columns are points over the book's shield, and over no shield"
+    return [
+        wins_table(rows, every, meetings),
+        Text(f"{key}: in all, and at each level." if by_level(meetings) else f"{key}.", "aside"),
+    ]
+
+
+def win_charts(
     rows: Sequence[Row], shown: Sequence[Row], meetings: Sequence[Meeting]
 ) -> list[Element]:
-    """Every row's chance to win, and that of the few `shown` by level and by foe."""
+    """A chart of every row's chance to win, and that of the few `shown` by level and by foe."""
     titles, levels = [row.title for row in rows], by_level(meetings)
     blocks: list[Element] = []
-    if len({row.against for row in rows}) > 1:
-        blocks += _by_group(rows)
-    else:
-        blocks += [
-            Text("Points are the gain over no shield.", "aside"),
-            wins_table(rows, rows, meetings),
-        ]
     wins = {"": [row.p_win for row in rows]}
     blocks.append(Chart("bars", "Chance to win", titles, dict(wins), baselines=_baselines(rows)))
     if levels:
@@ -138,9 +184,6 @@ def _by_foe(rows: Sequence[Row], meetings: Sequence[Meeting]) -> Grid:
 
 def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
     """A table for each kind of option, with the baseline that it is read against."""
-    baselines = [row for row in rows if row.group == BASELINE]
-    wins: dict[str, list[Cell]] = {"Wins": [percent(row.p_win) for row in baselines]}
-    yield _table(baselines, wins | _effects(baselines), "Baselines")
     tables: dict[tuple[str, str, bool], list[Row]] = {}
     for row in (row for row in rows if row.group != BASELINE):
         tables.setdefault((_GROUPS[row.group], row.against, row.binds_everyone), []).append(row)
@@ -148,19 +191,22 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
         base, users = named(rows, against), "both sides" if binds_everyone else "only they"
         columns: dict[str, list[Cell]] = {
             "Wins": [percent(row.p_win) for row in (base, *tried)],
-            f"Points, if {users} use it": ["", *(gain(row.p_win - base.p_win) for row in tried)],
+            f"Points, if {users} use it": ["", *(gain(row.p_win, base.p_win) for row in tried)],
         }
         if any(row.both for row in tried):
-            both = (gain(mean_of(r.both).value - base.p_win) if r.both else "" for r in tried)
+            both = (gain(mean_of(r.both).value, base.p_win) if r.both else "" for r in tried)
             columns["If both sides do"] = ["", *both]
         yield _table([base, *tried], columns | _effects([base, *tried]), title)
+    baselines = [row for row in rows if row.group == BASELINE]
+    wins: dict[str, list[Cell]] = {"Wins": [percent(row.p_win) for row in baselines]}
+    yield _table(baselines, wins | _effects(baselines), "Baselines")
 
 
 def rule_lines(rows: Sequence[Row]) -> list[Element]:
     """Each option's rule in a sentence."""
     return [
         Heading("What each is"),
-        Bullets([led_by(f"{r.title}:", r.text) for r in rows if r.text]),
+        Bullets([led_by(f"{r.title}.", r.text) for r in rows if r.text]),
     ]
 
 

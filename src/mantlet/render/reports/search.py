@@ -1,8 +1,9 @@
 """Rules that were designed to order."""
 
-from mantlet.lab.compare.rows import Row, by_level
+from mantlet.lab.compare.rows import by_level
+from mantlet.lab.compare.wording import cost_of
 from mantlet.lab.find import Found, Search
-from mantlet.narration.words import listed, points
+from mantlet.narration.words import percentage, points
 from mantlet.render.document import Bullets, Element, Heading, Report, Text, notes
 from mantlet.render.replies.lab import search_reply
 from mantlet.render.reports import comparison
@@ -22,12 +23,13 @@ def search_report(scenario: Scenario, search: Search) -> Report:
     blocks: list[Element] = [
         *verdict,
         Heading(f"{search.fighter}'s chance to win"),
-        *comparison.win_blocks(rows, [rows[0], *found], meetings),
+        *comparison.win_tables(rows, rows, meetings),
+        *comparison.win_charts(rows, [rows[0], *found], meetings),
         *notes("", [warning for row in found for warning in row.warnings], "warning"),
         *comparison.costs(found),
         *comparison.assumptions(scenario, search.cast, [basis, *search.notes]),
     ]
-    summary = [*verdict, comparison.wins_table(rows, rows, meetings), Text(basis, "aside")]
+    summary = [*verdict, *comparison.posted(rows, rows, meetings, search.cast, basis)]
     title, sheet = (
         f"A shield worth {100 * search.wanted:g} points",
         comparison.sheet_of(rows, meetings),
@@ -38,7 +40,7 @@ def search_report(scenario: Scenario, search: Search) -> Report:
 
 
 def _lead(search: Search) -> str:
-    start = f"{search.fighter} wins {search.baselines[0].p_win:.1%} with no shield."
+    start = f"{search.fighter} wins {percentage(search.baselines[0].p_win)} with no shield."
     wanted = f"{100 * search.wanted:g} points to that, give or take {100 * search.within:g}"
     if not search.found[0].on_target:
         return f"{start} Of {search.tried} rules tried, none adds {wanted}. These come nearest."
@@ -50,9 +52,5 @@ def _line(search: Search, found: Found) -> str:
     gains = [100 * (row.among(its) - bare.among(its)) for its in by_level(search.meetings).values()]
     spread = f", from {min(gains):+.0f} to {max(gains):+.0f} by level" if gains else ""
     missed = "" if found.on_target or not search.found[0].on_target else ", a near miss"
-    return f"{row.title}: {points(found.gain)}{spread}{missed}. {row.text} {_cost(row)}"
-
-
-def _cost(row: Row) -> str:
-    rolls = "It needs an extra roll" if row.extra_rolls else "It needs no extra roll"
-    return f"{rolls}, and {f'tracks {listed(row.tracks)}' if row.tracks else 'tracks nothing'}."
+    gain, cost = points(row.p_win, bare.p_win), cost_of(row.extra_rolls, row.tracks)
+    return f"{row.title}: {gain} points{spread}{missed}. {row.text} {cost}"

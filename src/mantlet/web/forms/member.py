@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from mantlet.errors import InputError
-from mantlet.lab.questions import Cast, Member
+from mantlet.lab.casts import Cast, Member
 from mantlet.readers.entrants import Files, build_entrant
 from mantlet.readers.overrides import with_overrides
 from mantlet.readers.scenarios import Source

@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,7 +11,10 @@ from msgspec.structs import replace
 
 from mantlet.errors import InputError, blame
 from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
-from mantlet.lab.questions import Ask, Cast, Question, game_for, usual_cast
+from mantlet.lab.casts import Cast, Member
+from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
+from mantlet.lab.questions import USUAL_GAIN, USUAL_SYSTEM, Question, ask_in, posed, system_for
+from mantlet.lab.stand_ins import BY_LEVEL, EXAMPLES, Ask, game_of, with_stand_ins
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.readers.checking import check
 from mantlet.readers.house_rules import read_tables, rule_format
@@ -20,13 +23,14 @@ from mantlet.web.messages import Query
 
 _LONGEST = 40_000  # characters; servers refuse addresses not much longer
 _MOST_BYTES = 2 * 1024 * 1024
-USUAL_GAIN = "12"
+SEVERAL = "several"
+_TYPICAL = "typical"
 
 
 class Kept(Struct, frozen=True, omit_defaults=True):
-    """What is too much for fields: each game's cast if it is not the usual, and own rules.
+    """What is too much for fields: the fighters who were chosen, and the user's own rules.
 
-    `own` holds the old-school ones.
+    Each game has its cast, and the typical fighter has another. `own` holds old-school rules.
     """
 
     casts: dict[str, Cast] = {}
@@ -62,29 +66,39 @@ def unpacked(text: str) -> Kept:
         ) from None
 
 
-def game_of(system: str) -> str:
-    """Which of the two casts a system uses."""
-    return "gurps" if system == "gurps" else "osr"
-
-
 class Asked:
-    """An address, read."""
+    """An address, read. The question decides the game, and each game keeps its own fighters."""
 
     def __init__(self, query: Query) -> None:
         self.query, self.kept = query, unpacked(query.get("q", ""))
-        self.ask: Ask = next((a for a in get_args(Ask) if a == query.get("ask")), "rule")
-        self.system = game_for(
-            self.ask, query["system"] if query.get("system") in GAME_TITLES else "ose"
-        )
+        system = query["system"] if query.get("system") in GAME_TITLES else USUAL_SYSTEM
+        self.ask: Ask = next((a for a in EXAMPLES if a == query.get("ask")), ask_in(system, "rule"))
+        self.system = system_for(self.ask, system)
         self.game = game_of(self.system)
-        is_typical = "typical" in query and self.ask in ("rule", "find")
-        cast = None if is_typical else self.kept.casts.get(self.game)
-        cast = cast or usual_cast(self.ask, self.system)
-        # The form says which of the user's rules are on, so the cast must stand without them.
+        if self.system != system and (left := self.kept.casts.get(self.game)):
+            self.system = left.system if left.system in GAME_TITLES else self.system
+        self.own = self._kept(self.game)
+        self.is_typical = "typical" in query and self.ask in BY_LEVEL
+        self.slot = _TYPICAL if self.is_typical else self.game
+        self.chosen = self._kept(self.slot)
+
+    def _kept(self, slot: str) -> Cast:
+        """A cast without the user's rules, since the form says which of those are on."""
+        cast = self.kept.casts.get(slot) or Cast.empty(self.system)
         stock = RULE_IDS if self.game == "gurps" else rule_format("osr").built_in
         rules = [each for each in cast.setting.get("rules", ()) if each in stock]
         named = {"rules": rules} if "rules" in cast.setting else {}
-        self.cast = replace(cast, setting=cast.setting | named | {"system": self.system})
+        return replace(cast, setting=cast.setting | named | {"system": self.system})
+
+    def in_system(self, system: str) -> "Asked":
+        """The address for the user's own fighters in a game, with a question that it has."""
+        ask = self.ask if game_of(system) in EXAMPLES[self.ask] else ask_in(system, "rule")
+        return Asked(Query(self.query.changed(system=system, ask=ask, typical=None)))
+
+    @property
+    def cast(self) -> Cast:
+        """Those who were chosen, and the examples that stand in for any who were not."""
+        return with_stand_ins(self.chosen, self.ask)
 
     @property
     def own_rules(self) -> list[Any]:
@@ -99,16 +113,36 @@ class Asked:
     def main_rule(self) -> str:
         """The old-school rule that a duel or a battle is fought under."""
         known = self.known_rules("osr")
-        named = (self.query.get("rule"), *self.cast.setting.get("rules", ()))
+        named = (self.query.get("rule"), *self.chosen.setting.get("rules", ()))
         return next((each for each in named if each in known and not known[each].extra), "book")
+
+    @property
+    def about(self) -> str:
+        """The one old-school rule to try; or `all`; or `several`, which are those `ticked`."""
+        if about := self.query.get("about"):
+            return about
+        ticked = self.ticked
+        return EVERY_RULE if not ticked else ticked[0] if len(ticked) == 1 else SEVERAL
+
+    @property
+    def ticked(self) -> list[str]:
+        """The old-school rules that are ticked. Until the form has its say, the user's own are."""
+        own = [] if "about" in self.query else [each["id"] for each in self.kept.own]
+        return list(dict.fromkeys([*self.query.getlist("try"), *own]))
+
+    @property
+    def worth(self) -> list[str]:
+        """What to try in GURPS."""
+        own = [each["id"] for each in self.kept.own_gurps]
+        return self.query.getlist("worth") or own[-1:] or [DESPERATE]
 
     def address(self, kept: Kept, **fields: Any) -> str:
         """This query with other things kept, and with some fields changed or, by None, left out."""
         return self.query.changed(q=kept.packed() if kept != Kept() else None, **fields)
 
     def keeping(self, cast: Cast) -> Kept:
-        """What is kept, with this cast in place of its game's."""
-        return replace(self.kept, casts=self.kept.casts | {game_of(cast.setting["system"]): cast})
+        """What is kept, with this cast in place of the one that was chosen."""
+        return replace(self.kept, casts=self.kept.casts | {self.slot: cast})
 
     def ruled(self) -> Cast:
         """The cast under the rules that the form has chosen."""
@@ -117,42 +151,40 @@ class Asked:
             named = cast.setting.get("rules", ())
             book = [rule for rule in RULE_IDS if rule in named and rule not in HOUSE_RULES]
             house = [rule for rule in HOUSE_RULES if rule not in query.getlist("off")]
-            more = {
-                "rules": house + book + query.getlist("on"),
-                "house_rules": [*self.kept.own_gurps],
-            }
-            return replace(cast, setting=cast.setting | more)
-        main = self.main_rule if self.ask in ("duel", "party") else "book"
-        rules = {
-            "rules": [main, *query.getlist("extra")],
-            "house_rules": list(self.kept.own),
-        }
-        us = cast.us
-        if (size := query.get("size")) and self.ask in ("rule", "find"):
-            us = tuple(
-                replace(each, keys=each.keys | {"shield": size})
-                if each.keys.get("shield") or not any(other.keys.get("shield") for other in us)
-                else each
-                for each in us
-            )
-        return replace(cast, setting=cast.setting | rules, us=us)
+            rules = house + book + query.getlist("on")
+        else:
+            rules = [self.main_rule, *query.getlist("extra")]
+        own = [*self.kept.rules_for(self.game)]
+        cast = replace(cast, setting=cast.setting | {"rules": rules, "house_rules": own})
+        size = query.get("size") if self.ask in BY_LEVEL else None
+        return replace(cast, us=_bearing(cast.us, size)) if size else cast
 
     def question(self) -> Question:
         """The question that is put."""
-        query, tries = self.query, list[str]()
+        query, tries, gain = self.query, list[str](), float(USUAL_GAIN)
         if self.ask == "worth":
-            tries = [
-                each for each in query.getlist("worth") or ["desperate-defenses"] if each != "all"
-            ]
-        elif self.ask == "rule" and (ticked := query.getlist("try")):
-            mains = dict.fromkeys([*ticked, *(each.id for each in self.own_rules)])
-            tries = ["+".join([each, *query.getlist("extra")]) for each in mains]
+            tries = self.worth
+        elif self.ask == "rule":
+            tries = self.ticked if self.about == SEVERAL else [self.about]
+            if not tries:
+                raise InputError("tick the rules to try, or pick one here.", "about")
+        elif self.ask == "find":
+            with blame("gain"):
+                gain = check(query.get("gain", gain), float)
         with blame("day"):
             day = check(query.get("day", 1), int)
-        if self.ask != "find":
-            return Question(self.ask, self.ruled(), tuple(tries), day=day)
-        with blame("gain"):
-            gain = check(query.get("gain", USUAL_GAIN), float)
-        return Question(
-            "find", self.ruled(), (), gain, "no_roll" not in query, "no_tracking" not in query, day
-        )
+        return posed(
+            self.ask, self.ruled(), day=day, tries=tries, gain=gain,
+            extra_roll="no_roll" not in query, tracking="no_tracking" not in query,
+        )  # fmt: skip
+
+
+def _bearing(members: tuple[Member, ...], size: str) -> tuple[Member, ...]:
+    """A side whose shields are all of this size. If it had none, everyone has one."""
+    has_none = not any(each.keys.get("shield") for each in members)
+    return tuple(
+        replace(each, keys=each.keys | {"shield": size})
+        if has_none or each.keys.get("shield")
+        else each
+        for each in members
+    )

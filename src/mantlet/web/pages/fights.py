@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from mantlet.errors import blame
-from mantlet.narration.rules import GAME_TITLES
+from mantlet.narration.rules import GAME_TITLES, rule_title
 from mantlet.readers.house_rules import read_rules, rule_table
 from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.readers.text import parse_document
@@ -38,7 +38,7 @@ def _new(call: Call) -> Reply:
         moment=moment,
         own=[*map(rule_table, own)],
         shield_rules={
-            rule.id: rule.name for rule in known.values() if not rule.extra or rule in own
+            rule.id: rule_title(rule) for rule in known.values() if not rule.extra or rule in own
         },
         name=f"Fight {number}",
         game=game if own else None,

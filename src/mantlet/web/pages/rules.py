@@ -8,7 +8,7 @@ from mantlet.engine.ledger import RegisterEntry
 from mantlet.engine.steps import Ruling
 from mantlet.gurps.rules import RULE_IDS
 from mantlet.narration.register import DEFAULT_RULINGS, AnyRulings, as_set, explanation, register
-from mantlet.narration.rules import rule_line
+from mantlet.narration.rules import rule_line, rule_title
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.house_rules import rule_format
 from mantlet.render.registers import GAME_NAMES, entries_of
@@ -61,7 +61,7 @@ def _view(call: Call) -> Reply:
     rules, game = moment.fight.rules, moment.fight.game
     known = rule_format(game).with_own(moment.fight.own_rules).values()
     if isinstance(rules, OsrRules):
-        offered = [(r.id, r.name, rule_line(r, rules.rulings), r.extra) for r in known]
+        offered = [(r.id, rule_title(r), rule_line(r, rules.rulings), r.extra) for r in known]
     else:
         entries = register(game)
         offered = [(rule, entries[rule].name, entries[rule].text, True) for rule in RULE_IDS]

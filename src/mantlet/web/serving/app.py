@@ -15,7 +15,7 @@ from mantlet.table.store.files import home
 from mantlet.web import messages
 from mantlet.web.core import Core
 from mantlet.web.serving.guard import Guard
-from mantlet.web.serving.processes import run_in_a_process
+from mantlet.web.serving.processes import Processes
 
 
 async def _body(request: Request, most_bytes: int) -> bytes:
@@ -35,7 +35,8 @@ def create_app(
 
     It answers to loopback names and to `hosts`. With a `token`, every request must carry it.
     """
-    core = Core(folder or home(), run_in_a_process)
+    processes = Processes()
+    core = Core(folder or home(), processes)
 
     async def endpoint(request: Request) -> Response:
         method, path = request.method, request.scope["path"]
@@ -58,6 +59,7 @@ def create_app(
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
         core.jobs.cancel_all()
+        processes.close()
 
     app = Starlette(middleware=[Middleware(Guard, token=token, hosts=hosts)], lifespan=lifespan)
     # A starlette route would refuse some methods and paths itself, in plain text.

@@ -1,17 +1,30 @@
-// The Lab's answer: running it, showing it, and taking it away.
+// The Lab's answer: running it, keeping it, showing it, and taking it away.
 
-import { call, copy, toast } from "./api.js";
-import { here, host } from "./host.js";
+import { Refusal, call, copy, toast } from "./api.js";
+import { showRefusal } from "./forms.js";
+import { here, host, inBrowser } from "./host.js";
 import { remember } from "./live.js";
 
-const POLL_MS = 250;
+const POLL_MS = { first: 40, most: 400 };
+const MOST_KEPT = 1_000_000; // characters, of the five million or so that a browser allows
 const byId = (id) => document.getElementById(id);
 const status = (text, className = "") => Object.assign(byId("lab-status"), { textContent: text, className });
+const questionNow = () => byId("live").dataset.question;
 let running;
-let texts;
+let shown;
 
-function showProgress({ done, total, rows = [] }) {
+// The latest answers, the newest first. Each is found by its question's key.
+const keptAnswers = () => JSON.parse(inBrowser.get("lab answers")) ?? [];
+
+function keep(newest) {
+  let size = 0;
+  const all = [newest, ...keptAnswers().filter(({ key }) => key !== newest.key)];
+  inBrowser.set("lab answers", JSON.stringify(all.filter((each) => (size += JSON.stringify(each).length) < MOST_KEPT)));
+}
+
+function showProgress({ done, total, verdict, rows = [] }) {
   if (total) Object.assign(byId("working").querySelector("progress"), { max: total, value: done });
+  if (verdict && !byId("answer").hasChildNodes()) byId("answer").innerHTML = verdict;
   for (const { title, wins } of rows.slice(byId("so-far").rows.length)) {
     const row = byId("so-far").insertRow();
     row.insertCell().textContent = title;
@@ -25,58 +38,82 @@ function without(name) {
   return url.href;
 }
 
-const cancel = (job) => job && call("DELETE", job).catch(() => {});
-
 // The job goes on without this page, which finds it again by asking the same question.
-export async function answer() {
-  const [before, mine] = [running?.job, (running = {})];
-  const link = host.shared(without("fight"));
-  byId("answer").replaceChildren();
+async function workOut(mine, query) {
   byId("so-far").replaceChildren();
   byId("working").querySelector("progress").removeAttribute("value");
   byId("working").hidden = false;
-  status("Playing the fights…");
-  if (byId("result").getBoundingClientRect().top > innerHeight / 2) byId("result").scrollIntoView();
-  const scrolledTo = scrollY;
-  try {
-    await cancel(before);
-    mine.job = `api/lab/${(await call("POST", "api/lab/ask", { query: here().search.slice(1) })).id}`;
-    let job;
-    while ((job = await call("GET", mine.job)).state === "running" && running === mine) {
-      showProgress(job);
-      await new Promise((resume) => setTimeout(resume, POLL_MS));
-    }
-    if (running !== mine) return;
-    if (job.state !== "done") throw new Error(job.problem ?? job.error ?? "Cancelled.");
-    [byId("answer").innerHTML, texts] = [job.html, { ...job.texts, link }];
-    // Until now the page may have been too short to bring the answer to the top.
-    if (scrolledTo && scrollY === scrolledTo) byId("result").scrollIntoView();
-    if (here().searchParams.has("run")) status("");
-    else outdated();
-  } catch (error) {
-    if (running === mine) status(error.problem ?? error.message, "error");
+  status(`Playing the fights: ${byId("line").textContent}`);
+  mine.job = call("POST", "api/lab/ask", { query }).then(({ id }) => `api/lab/${id}`);
+  for (let wait = POLL_MS.first; running === mine; wait = Math.min(wait * 1.1, POLL_MS.most)) {
+    const job = await call("GET", await mine.job);
+    if (job.state === "done") return { html: job.html, texts: job.texts };
+    if (job.state === "failed") throw new Refusal({ message: job.problem ?? job.error, key: job.key });
+    if (job.state === "cancelled") throw new Refusal({ message: mine.isCancelled ? "Cancelled." : "Stopped, since another question was asked." });
+    if (running === mine) showProgress(job);
+    await new Promise((resume) => setTimeout(resume, wait));
   }
-  if (running === mine) byId("working").hidden = true;
 }
 
-export function outdated() {
-  if (byId("answer").hasChildNodes()) status("The question has changed since this answer. Press Ask again.", "warning");
+const cancel = (run) => run?.job?.then((job) => call("DELETE", job)).catch(() => {});
+
+export async function answer() {
+  const [key, query, link] = [questionNow(), here().search.slice(1), host.shared(without("fight"))];
+  if (running?.key === key) return;
+  const [before, mine, kept] = [running, (running = { key }), keptAnswers().find((each) => each.key === key)];
+  shown = undefined;
+  byId("answer").replaceChildren();
+  const { top } = byId("result").getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) byId("result").scrollIntoView();
+  const scrolledTo = scrollY;
+  try {
+    if (kept) cancel(before); // otherwise asking ends it
+    const found = kept ?? { key, ...(await workOut(mine, query)) };
+    if (running !== mine) return;
+    keep(found);
+    shown = { key, texts: { ...found.texts, link } };
+    byId("answer").innerHTML = found.html;
+    byId("answer").dataset.query = query;
+    // Until now the page may have been too short to bring the answer to the top.
+    if (scrolledTo && scrollY === scrolledTo) byId("result").scrollIntoView();
+    noteChange();
+  } catch (error) {
+    if (running === mine) refused(error);
+  }
+  if (running !== mine) return;
+  running = undefined;
+  byId("working").hidden = true;
+}
+
+function refused(error) {
+  const form = byId("lab-form");
+  const isOfAField = error.key === "gain" && running.key === questionNow();
+  if (isOfAField) showRefusal(form, error);
+  status(isOfAField ? "" : (error.problem ?? error.message), "error");
+}
+
+// Says whether the answer is still to the question that the form holds.
+export function noteChange() {
+  if (!shown) return;
+  if (shown.key === questionNow()) status("");
+  else status("The question has changed since this answer. Press Ask again.", "warning");
 }
 
 function save(suffix) {
-  const href = URL.createObjectURL(new Blob([texts[suffix]]));
+  const href = URL.createObjectURL(new Blob([shown.texts[suffix]]));
   Object.assign(document.createElement("a"), { href, download: `mantlet answer.${suffix}` }).click();
 }
 
 byId("cancel").addEventListener("click", () => {
-  cancel(running.job);
+  running.isCancelled = true;
+  cancel(running);
   host.stayAt(without("run")); // or coming back would ask again
   remember("lab");
 });
 byId("answer").addEventListener("click", ({ target: { dataset } }) => {
   if (dataset.file) save(dataset.file);
   if (!dataset.copy) return;
-  copy(texts[dataset.copy]).then(
+  copy(shown.texts[dataset.copy]).then(
     () => toast("Copied. Paste it into a forum or a chat."),
     () => toast("The browser would not let this page copy. Save it as Markdown."),
   );

@@ -32,6 +32,9 @@ export async function call(method, path, body) {
   return answer;
 }
 
+// Has the Lab's worker loaded before it is needed. A failure will show when a question is asked.
+export const warmUpTheLab = () => call("POST", "api/lab/ask", {}).catch(() => {});
+
 export function newId() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

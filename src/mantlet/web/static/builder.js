@@ -1,11 +1,11 @@
 // The Builder view says what a rule does as it is made.
 
-import { address, call, copy, newId, toast } from "./api.js";
+import { address, call, copy, newId, toast, warmUpTheLab } from "./api.js";
 import { base64Of } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { lastQuery, queryOf, refresh, remember } from "./live.js";
 
-const KEPT_FROM_THE_LAB = ["q", "system", "fight", "day", "off"];
+const KEPT_FROM_THE_LAB = ["q", "system", "fight", "day", "off", "size", "typical"];
 const live = document.getElementById("live");
 const form = document.getElementById("rule-form");
 const game = form.elements.game.value;
@@ -85,14 +85,14 @@ live.addEventListener("click", (event) => {
   }
   if (target.id === "other-game") turnTo(target.dataset.game);
   if (target.id === "share") share();
-  if (target.id !== "compare") return;
+  if (!("lab" in target.dataset)) return;
   // The Lab keeps its fighters, and the rules that were made before.
   const link = new URL(target.href);
-  for (const name of KEPT_FROM_THE_LAB) {
-    link.searchParams.delete(name);
+  for (const name of KEPT_FROM_THE_LAB.filter((each) => !link.searchParams.has(each))) {
     for (const value of lastQuery("lab").getAll(name)) link.searchParams.append(name, value);
   }
   target.href = link;
 });
+live.addEventListener("input", warmUpTheLab, { once: true });
 form.addEventListener("submit", (event) => event.preventDefault());
 if (remember("builder") && here().searchParams.has("name")) keep();

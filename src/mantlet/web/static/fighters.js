@@ -2,7 +2,7 @@
 
 import { Refusal, load, toast } from "./api.js";
 import { complain, held, post, postOnce, show, thisFight, untilOver } from "./fight.js";
-import { attempt, base64Of, turnWithScale, valuesOf } from "./forms.js";
+import { attempt, base64Of, fillIn, turnWithScale, typedIn, valuesOf } from "./forms.js";
 import { here, inTab } from "./host.js";
 
 const byId = (id) => document.getElementById(id);
@@ -24,19 +24,13 @@ const idOf = (form) => form.getAttribute("id"); // a field called `id` hides the
 const forms = () => [...dialog.querySelectorAll("form")].map((form, index) => [idOf(form) ?? index, form]);
 
 function keepDraft() {
-  const typed = Object.fromEntries(forms().map(([key, form]) => [key, [...new FormData(form)].filter(([name]) => name !== "file")]));
+  const typed = Object.fromEntries(forms().map(([key, form]) => [key, typedIn(form)]));
   inTab.set(draft, JSON.stringify({ who: dialog.dataset.who, open: dialog.open, typed }));
 }
 
 // A form that has no draft stays as it came. An empty draft would untick its boxes.
 function restore({ typed }) {
-  for (const [key, form] of forms().filter(([key]) => key in typed)) {
-    const values = new Map(typed[key]);
-    for (const field of form.querySelectorAll("input:not([type=file]), select, textarea")) {
-      if (field.type === "checkbox") field.checked = values.has(field.name);
-      else if (values.has(field.name)) field.value = values.get(field.name);
-    }
-  }
+  for (const [key, form] of forms().filter(([key]) => key in typed)) fillIn(form, typed[key]);
 }
 
 function listFiles() {

@@ -26,10 +26,11 @@ function fieldAtFault(form, key) {
   return shown.find(({ name }) => `.${key}.`.includes(`.${name}.`) && (key === name || !form.elements[key]));
 }
 
-function showRefusal(form, refusal) {
-  const field = refusal.key ? fieldAtFault(form, refusal.key) : null;
+// The refusal stands by this field, or else by the one that it names, or else under the form.
+export function showRefusal(form, refusal, field = refusal.key ? fieldAtFault(form, refusal.key) : null) {
   const note = Object.assign(document.createElement("span"), { className: "error", role: "alert" });
   note.textContent = refusal.problem;
+  field?.closest("label")?.querySelector(".error")?.remove();
   (field?.closest("label") ?? form).append(note);
   for (let part = field; (part = part?.parentElement.closest("details")); ) part.open = true;
   field?.setAttribute("aria-invalid", "true");
@@ -50,6 +51,17 @@ export async function attempt(form, work) {
     showRefusal(form, error);
   } finally {
     form.ariaBusy = "false";
+  }
+}
+
+// What was typed in a form, for `fillIn` to put back. Files cannot be.
+export const typedIn = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
+
+export function fillIn(form, typed) {
+  const values = new Map(typed);
+  for (const field of form.querySelectorAll("input:not([type=file]), select, textarea")) {
+    if (field.type === "checkbox") field.checked = values.has(field.name);
+    else if (values.has(field.name)) field.value = values.get(field.name);
   }
 }
 

@@ -1,97 +1,130 @@
 // The Lab view: its form and its fighters, all of which its address holds.
 
-import { answer, outdated } from "./answers.js";
-import { Refusal, call, load, toast } from "./api.js";
-import { attempt, base64Of, turnWithScale } from "./forms.js";
+import { answer, noteChange } from "./answers.js";
+import { Refusal, call, toast, warmUpTheLab } from "./api.js";
+import { attempt, base64Of, showRefusal } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { queryOf, refresh, remember, settled } from "./live.js";
+import { typeIn, typedFighters } from "./typed-fighter.js";
 
 const byId = (id) => document.getElementById(id);
-const [live, form, pasted, dialog] = ["live", "lab-form", "paste-form", "fighter-dialog"].map(byId);
+const [live, form, pasted, undo] = ["live", "lab-form", "paste-form", "undo"].map(byId);
 const complain = (error) => toast(error.problem ?? error.message);
-let typing;
+const SECOND_TAP_MS = 400;
+const before = JSON.parse(inTab.get("lab undo")) ?? [];
 let edits = Promise.resolve();
+let lastTap = {};
 const editing = () => edits.then(settled);
+const asked = () => String(queryOf(form));
 
 async function show(query) {
-  outdated();
   await refresh(query);
   remember("lab");
+  noteChange();
 }
 
-// Each change starts from the one before.
-function edit(change) {
+function keepForUndo(...queries) {
+  before.splice(0, before.push(...queries) - 10);
+  inTab.set("lab undo", JSON.stringify(before));
+  undo.disabled = !before.length;
+}
+
+// Each edit starts from the one before. Nothing changes unless all of its changes can be made.
+function edit(...changes) {
   const made = editing().then(async () => {
-    await show((await call("POST", "api/lab/cast", { query: String(queryOf(form)), ...change })).query);
+    const start = asked();
+    let query = start;
+    for (const { from, ...change } of changes) {
+      ({ query } = await call("POST", "api/lab/cast", { query, ...change }).catch((error) => {
+        throw from ? new Refusal({ message: `${from}: ${error.problem}`, key: "file" }) : error;
+      }));
+    }
+    keepForUndo(start);
+    await show(query);
   });
   edits = made.catch(() => {});
   return made;
 }
 
-async function type({ side, index = "" }) {
-  const response = await load(`lab/fighter?${queryOf(form)}&${new URLSearchParams({ side, index })}`);
-  if (!response.ok) throw new Refusal({ message: "That fighter cannot be shown in this game." });
-  dialog.innerHTML = await response.text();
-  typing = { side, index: index || undefined, was: index ? Object.fromEntries(new FormData(byId("fighter-form"))) : {} };
-  dialog.showModal();
+// After a change, another button may be under the finger. So a second tap there does nothing.
+function ignoreSecondTap(event) {
+  const { timeStamp, clientX: x, clientY: y, target } = event;
+  if (!target.closest("#live button, #answer button")) return;
+  const isSecond = event.detail > 1 || (timeStamp - lastTap.timeStamp < SECOND_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 20);
+  lastTap = { timeStamp, x, y };
+  if (!isSecond) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
-// Nothing changes unless all of it can be read.
 async function paste(side) {
-  const { text, file, replace } = pasted.elements;
+  const { text, file } = pasted.elements;
   if (!text.value.trim() && !file.files.length) throw new Refusal({ message: "Paste or pick something first.", key: "text" });
-  let query = String(queryOf(form));
-  const send = async (change) => ({ query } = await call("POST", "api/lab/cast", { query, side, ...change }));
-  if (replace.checked) await send({ remove: true });
-  if (text.value.trim()) await send({ text: text.value });
-  for (const each of file.files) {
-    await base64Of(each).then((content) => send({ file: content })).catch((error) => {
-      throw new Refusal({ message: `${each.name}: ${error.problem}`, key: "file" });
-    });
-  }
-  await show(query);
+  const read = (each) =>
+    base64Of(each).then(
+      (content) => ({ side, file: content, from: each.name }),
+      (error) => Promise.reject(new Refusal({ message: `${each.name}: ${error.problem}`, key: "file" })),
+    );
+  await edit(...(text.value.trim() ? [{ side, text: text.value }] : []), ...(await Promise.all([...file.files].map(read))));
   text.value = file.value = "";
   inTab.set("lab paste", null);
 }
 
-live.addEventListener("input", ({ target }) => {
-  if (target.form === form) show(queryOf(form)).catch(complain);
-  if (target === pasted.elements.text) inTab.set("lab paste", target.value);
-  if (target.id === "source") host.go(`?${queryOf(form)}&${new URLSearchParams({ source: target.value })}`);
-});
-live.addEventListener("change", ({ target }) => {
-  const { side, index, number } = target.dataset;
-  if (!number) return;
-  edit({ side, index, numbers: { [number]: target.value } }).catch((error) => {
-    target.value = target.defaultValue;
-    complain(error);
-  });
-});
-live.addEventListener("click", ({ target: { dataset } }) => {
-  const { side, index, rule } = dataset;
-  const work = { type: () => type(dataset), remove: () => edit({ side, index, remove: true }), forget: () => edit({ forget_rule: rule }) };
-  work[dataset.do]?.().catch(complain);
-});
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+// A field that is in error is not the value that would be used.
+async function ask() {
   await editing();
-  host.stayAt(`?${queryOf(form)}&run=1`);
+  const fault = [...live.querySelectorAll("[aria-invalid], .error:not(:empty)")].find((each) => !pasted.contains(each));
+  if (fault) {
+    fault.closest("details")?.setAttribute("open", "");
+    fault.scrollIntoView({ block: "center" });
+    return fault.focus();
+  }
+  host.stayAt(`?${asked()}&run=1`);
   remember("lab");
   answer();
+}
+
+document.addEventListener("click", ignoreSecondTap, { capture: true });
+live.addEventListener("input", ({ target }) => {
+  const query = queryOf(form);
+  if (target.name === "system" && !target.selectedOptions[0].dataset.asks.includes(query.get("ask"))) query.delete("ask");
+  if (target.form === form) show(query).catch(complain);
+  if (target === pasted.elements.text) inTab.set("lab paste", target.value);
+  if (target.id !== "source") return;
+  keepForUndo(String(query));
+  host.go(`?${query}&${new URLSearchParams({ source: target.value })}`);
+});
+live.addEventListener("change", ({ target }) => {
+  const { side, name, number } = target.dataset;
+  if (number) edit({ side, name, numbers: { [number]: target.value } }).catch((error) => showRefusal(live, error, target));
+});
+live.addEventListener("click", (event) => {
+  const { side, name, rule } = event.target.dataset;
+  const work = {
+    type: () => editing().then(() => typeIn(side, name)),
+    remove: () => edit({ side, name, remove: true }),
+    forget: () => edit({ forget_rule: rule }),
+    undo: () => editing().then(() => show(before.pop())).then(() => keepForUndo()),
+  }[event.target.dataset.do];
+  work?.().catch(complain);
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  ask();
 });
 pasted.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(pasted, () => paste(event.submitter.value));
 });
-
-dialog.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const fields = Object.fromEntries(new FormData(event.target));
-  attempt(event.target, () => edit({ ...typing, fields }).then(() => dialog.close()));
+byId("answer").addEventListener("click", async ({ target }) => {
+  if (!("survey" in target.dataset)) return;
+  const query = new URLSearchParams(byId("answer").dataset.query);
+  query.set(query.get("ask") === "worth" ? "worth" : "about", "all");
+  query.delete("run");
+  await show(query).then(ask, complain);
 });
-dialog.addEventListener("input", ({ target }) => turnWithScale(target));
-dialog.addEventListener("click", ({ target }) => "close" in target.dataset && dialog.close());
 
+// A drop on a side joins it. Anywhere else, the side is asked for.
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
@@ -99,9 +132,16 @@ document.addEventListener("drop", (event) => {
   const all = new DataTransfer();
   for (const file of [...pasted.elements.file.files, ...event.dataTransfer.files]) all.items.add(file);
   pasted.elements.file.files = all.files;
+  const side = event.target.closest?.(".side")?.dataset.side;
+  if (side) return attempt(pasted, () => paste(side));
   pasted.scrollIntoView({ block: "center" });
   toast("Now say whose side they are on.");
 });
 
+keepForUndo();
 pasted.elements.text.value = inTab.get("lab paste") ?? "";
-if (remember("lab") && here().searchParams.has("run")) answer();
+if (remember("lab")) {
+  typedFighters(asked, edit).catch(complain);
+  if (here().searchParams.has("run")) ask();
+  else for (const kind of ["input", "pointerdown"]) document.addEventListener(kind, warmUpTheLab, { once: true });
+}

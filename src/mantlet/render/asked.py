@@ -1,0 +1,113 @@
+"""A question in words: who, against whom, and under which rules."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from mantlet.gurps.rules import HOUSE_RULES
+from mantlet.lab.casts import Member
+from mantlet.lab.compare.gurps import POSTURES, SHIELDS, shield_title
+from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
+from mantlet.lab.questions import Question
+from mantlet.lab.stand_ins import Ask, game_of
+from mantlet.narration.rules import game_name, rule_name, rule_title, rules_in_force
+from mantlet.narration.words import counted, listed, plural
+from mantlet.osr.model import Fighter as OsrFighter
+from mantlet.readers.house_rules import rule_format
+from mantlet.readers.overrides import rule_ids
+from mantlet.scenario import AnyFighter, GurpsScenario, OsrScenario, Scenario
+
+QUESTIONS: dict[Ask, str] = {
+    "rule": "How does a shield rule play?",
+    "find": "What rule makes a shield worth so much?",
+    "duel": "Who wins this duel?",
+    "party": "How does my party fare?",
+    "worth": "Is this worth it in GURPS?",
+}
+GURPS_OPTIONS: dict[str, str] = {
+    DESPERATE: "Desperate Defenses",
+    "guarding": "Guarding an ally",
+    "wall": "A shield wall",
+    "shield-wall-training": "Shield-Wall Training",
+    **{base: shield_title(base) for base in SHIELDS},
+    **{str(posture): posture.capitalize() for posture in POSTURES},
+    "shields": "Every shield",
+    "postures": "Every posture",
+    EVERY_RULE: "Everything: Desperate Defenses, shields, postures and rules",
+}
+_MOST_NAMED = 8
+
+
+def question_line(question: Question, scenario: Scenario) -> str:
+    """The question in a line. The `scenario` is its cast's."""
+    cast = question.cast
+    us, them = cast.us, cast.them
+    if question.ask == "duel":
+        us, them = ((replace(side[0], keys={"name": side[0].name}),) for side in (us, them))
+    ours, theirs = _named(us), _named(them)
+    is_alone = len(us) == 1 and int(us[0].keys.get("count", 1)) == 1
+    if (is_alone or cast.by_level) and len(them) > 1 and question.ask != "party":
+        theirs += ", each in turn"
+    if cast.by_level:
+        levels = listed(str(each.level) for each in cast.fighters("us", scenario))
+        ours = (
+            f"{'An example' if all(e.is_example for e in us) else 'A'} fighter at levels {levels}"
+        )
+        if all(each.is_example and each.keys.get("meets") for each in them):
+            theirs = "example foes for each level"
+    elif is_alone:
+        shield = _shield(cast.fighters("us", scenario)[0])
+        ours = f"{_named(us)}, with {shield},"
+    day = f" A win is {question.day} fights in a row." if question.day > 1 else ""
+    return f"{ours} against {theirs}. {game_name(cast.system)}, {_rules(question, scenario)}.{day}"
+
+
+def _named(members: Sequence[Member]) -> str:
+    names = [counted(each.name, int(each.keys.get("count", 1))) for each in members]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [plural(len(names) - _MOST_NAMED + 1, "other kind")]
+    examples = sum(each.is_example for each in members)
+    if examples == len(members):
+        return f"{listed(names)} ({'an example' if examples == 1 else 'examples'})"
+    return f"{listed(names)} (some are examples)" if examples else listed(names)
+
+
+def _shield(fighter: AnyFighter) -> str:
+    if isinstance(fighter, OsrFighter):
+        return listed(f"a {each}" for each in fighter.shields) or "no shield"
+    return f"a shield of DB {fighter.shield.db}" if fighter.shield else "no shield"
+
+
+def _rules(question: Question, scenario: Scenario) -> str:
+    known = rule_format(game_of(scenario.system)).with_own(scenario.house_rules)
+
+    def titled(ids: str) -> str:
+        titles = (rule_title(known[e]) if e in known else rule_name(e) for e in rule_ids(ids))
+        return f"“{' + '.join(titles)}”"
+
+    if isinstance(scenario, GurpsScenario):
+        tried = (
+            f"“{GURPS_OPTIONS[e]}”" if e in GURPS_OPTIONS else titled(e) for e in question.tries
+        )
+        trying = "everything" if question.is_survey else listed(tried)
+        return _gurps_rules(scenario) + (f", trying {trying}" if trying else "")
+    assert isinstance(scenario, OsrScenario)
+    main, *extras = scenario.rules.on
+    on_top = f", with {listed(map(titled, extras))} on top" if extras else ""
+    if question.ask == "find":
+        return f"under a rule that is to add {question.gain:g} points{on_top}"
+    if not question.tries:
+        return (
+            "under the book's shield rule" if main == "book" else f"under {titled(main)}"
+        ) + on_top
+    if question.is_survey:
+        return f"under each shield rule in turn{on_top}"
+    return f"under {listed(map(titled, question.tries))}"
+
+
+def _gurps_rules(scenario: GurpsScenario) -> str:
+    rules = scenario.rules
+    if not set(HOUSE_RULES) <= set(rules.on):
+        return f"under {rules_in_force(rules)}" if rules.on else "by the book alone"
+    rest = replace(rules, on=tuple(each for each in rules.on if each not in HOUSE_RULES))
+    return "under the articles' five rules" + (f" and {rules_in_force(rest)}" if rest.on else "")
