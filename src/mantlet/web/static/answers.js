@@ -43,7 +43,7 @@ async function workOut(mine, query) {
   byId("so-far").replaceChildren();
   byId("working").querySelector("progress").removeAttribute("value");
   byId("working").hidden = false;
-  status(`Playing the fights: ${byId("line").textContent}`);
+  status("Playing the fights…");
   mine.job = call("POST", "api/lab/ask", { query }).then(({ id }) => `api/lab/${id}`);
   for (let wait = POLL_MS.first; running === mine; wait = Math.min(wait * 1.1, POLL_MS.most)) {
     const job = await call("GET", await mine.job);
@@ -63,8 +63,8 @@ export async function answer() {
   const [before, mine, kept] = [running, (running = { key }), keptAnswers().find((each) => each.key === key)];
   shown = undefined;
   byId("answer").replaceChildren();
-  const { top } = byId("result").getBoundingClientRect();
-  if (top < 0 || top > innerHeight / 2) byId("result").scrollIntoView();
+  const { top } = byId("reply").getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) byId("reply").scrollIntoView();
   const scrolledTo = scrollY;
   try {
     if (kept) cancel(before); // otherwise asking ends it
@@ -75,7 +75,7 @@ export async function answer() {
     byId("answer").innerHTML = found.html;
     byId("answer").dataset.query = query;
     // Until now the page may have been too short to bring the answer to the top.
-    if (scrolledTo && scrollY === scrolledTo) byId("result").scrollIntoView();
+    if (scrolledTo && scrollY === scrolledTo) byId("reply").scrollIntoView();
     noteChange();
   } catch (error) {
     if (running === mine) refused(error);
@@ -94,9 +94,10 @@ function refused(error) {
 
 // Says whether the answer is still to the question that the form holds.
 export function noteChange() {
-  if (!shown) return;
-  if (shown.key === questionNow()) status("");
-  else status("The question has changed since this answer. Press Ask again.", "warning");
+  const { key } = shown ?? running ?? {};
+  if (!key) return byId("lab-status").className === "error" && status("Press Ask.");
+  if (key === questionNow()) status(shown ? "" : "Playing the fights…");
+  else status("The question has changed since this was asked. Press Ask again.", "warning");
 }
 
 function save(suffix) {

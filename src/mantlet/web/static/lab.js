@@ -49,7 +49,7 @@ function edit(...changes) {
 // After a change, another button may be under the finger. So a second tap there does nothing.
 function ignoreSecondTap(event) {
   const { timeStamp, clientX: x, clientY: y, target } = event;
-  if (!target.closest("#live button, #answer button")) return;
+  if (!target.closest("#live button")) return;
   const isSecond = event.detail > 1 || (timeStamp - lastTap.timeStamp < SECOND_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 20);
   lastTap = { timeStamp, x, y };
   if (!isSecond) return;
@@ -66,13 +66,21 @@ async function paste(side) {
       (error) => Promise.reject(new Refusal({ message: `${each.name}: ${error.problem}`, key: "file" })),
     );
   await edit(...(text.value.trim() ? [{ side, text: text.value }] : []), ...(await Promise.all([...file.files].map(read))));
-  text.value = file.value = "";
+  clearPaste();
+}
+
+function clearPaste() {
+  pasted.reset();
   inTab.set("lab paste", null);
 }
 
-// A field that is in error is not the value that would be used.
-async function ask() {
+// Nothing is asked while the form shows something that the question would not hold.
+async function ask({ isLinked } = {}) {
   await editing();
+  const { text, file } = pasted.elements;
+  if (!isLinked && (text.value.trim() || file.value)) {
+    return showRefusal(pasted, new Refusal({ message: "These are not in the question yet. Put them on a side, or clear them." }), text.value.trim() ? text : file);
+  }
   const fault = [...live.querySelectorAll("[aria-invalid], .error:not(:empty)")].find((each) => !pasted.contains(each));
   if (fault) {
     fault.closest("details")?.setAttribute("open", "");
@@ -104,6 +112,7 @@ live.addEventListener("click", (event) => {
     type: () => editing().then(() => typeIn(side, name)),
     remove: () => edit({ side, name, remove: true }),
     forget: () => edit({ forget_rule: rule }),
+    clear: () => attempt(pasted, clearPaste),
     undo: () => editing().then(() => show(before.pop())).then(() => keepForUndo()),
   }[event.target.dataset.do];
   work?.().catch(complain);
@@ -142,6 +151,6 @@ keepForUndo();
 pasted.elements.text.value = inTab.get("lab paste") ?? "";
 if (remember("lab")) {
   typedFighters(asked, edit).catch(complain);
-  if (here().searchParams.has("run")) ask();
+  if (here().searchParams.has("run")) ask({ isLinked: true });
   else for (const kind of ["input", "pointerdown"]) document.addEventListener(kind, warmUpTheLab, { once: true });
 }
