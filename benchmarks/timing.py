@@ -43,7 +43,8 @@ def forget() -> None:
     """Empty every cache that holds the answer to a whole question."""
     for cached in (damage.harms, odds.tolls, odds.defense_odds, odds._ranked):
         cached.cache_clear()
-    for remembered in (osr_odds.contacts, osr_odds._effects, osr_odds._best_way, declare):
+    old_school = osr_odds.contacts, osr_odds._effects, osr_odds._after_contact, osr_odds._best_way
+    for remembered in (*old_school, declare):
         remembered.cache_clear()
     for played in (countdown.starting_hp, countdown._at_every_hp, countdown._only_damage):
         played.cache_clear()

@@ -14,8 +14,11 @@ from mantlet.gurps.turn import GurpsTurns
 from mantlet.lab.fights import settle, simplified
 from mantlet.lab.match import match_of
 from mantlet.lab.simulate import pieces
+from mantlet.lab.solve import methods
+from mantlet.lab.solve.by_round import solve_by_round
 from mantlet.lab.solve.methods import solve
 from mantlet.lab.solve.obstacles import NotExactError
+from mantlet.lab.tactics.osr import OsrTactics
 from mantlet.osr.conditions import STOCK
 from mantlet.osr.turn import OsrTurns
 
@@ -309,3 +312,33 @@ def test_every_question_gives_the_reason(add_to_turn):
         mantlet.sweep(source, {"defender.hp": [3, 9]}, "rounds", fights=1100).notes,
     )
     assert all(any(note.endswith(reason) for note in notes) for notes in answers)
+
+
+@pytest.mark.parametrize("rule", ["book", "shield-hp", "active-block"])
+@pytest.mark.parametrize("initiative", ["side", "coin"])
+def test_a_breath_that_runs_out_is_solved_alike_by_both_methods(rule, initiative):
+    ways = [
+        {"name": "Breath", "kind": "magic", "damage": "1d6", "uses": 2},
+        {"name": "Bite", "damage": ["1d3", "1d4"]},
+    ]
+    dragon = {"name": "Dragon", "hp": "3d6", "ac": 13, "attacks": ways}
+    hero = {"hp": 16, "ac": 14, "save": 12, "damage": ["1d4", "1d4"], "shield": "small"}
+    scene = {"system": "ose", "rules": [rule], "initiative": initiative}
+    match = match_of(mantlet.load(scene | {"attacker": dragon, "defender": hero}))
+    quick = methods._by_countdown(OsrTactics(match.rules, match.attacks), match, 2**30)
+    slow = solve_by_round(match, 2**30)
+    for figure in ("wins", "hp_left", "shields_lost"):
+        expected = [getattr(side, figure) for side in slow.sides]
+        assert [getattr(side, figure) for side in quick.sides] == pytest.approx(expected)
+    assert (quick.rounds, quick.draws) == pytest.approx((slow.rounds, slow.draws))
+
+
+def test_rows_share_no_wounds_if_the_engine_minds_what_they_carry(add_to_turn):
+    def bleeds_without_a_shield(fighter, play):
+        return wounded(fighter, 0 if fighter.shield else 3)
+
+    add_to_turn(GurpsTurns, "open", bleeds_without_a_shield)
+    frail = {"defender.name": HERO, "defender.hp": 6, "attacker.hp": 6}
+    scene = mantlet.load("sword-and-board", frail)
+    given = mantlet.compare(scene, tries=["standing"], fights=4000).rows[2]
+    assert given.p_win == pytest.approx(mantlet.duel(scene).p_defender_wins, abs=2 * given.margin)

@@ -173,3 +173,18 @@ def test_a_battle_that_stalls_partway_is_seen_to(battles, monkeypatch):
     scenario = mantlet.load({"system": "gurps", "fighters": side("Red") + side("Blue")})
     assert mantlet.battle(scenario, battles, seed=1).p_unfinished > 0.8
     assert len(rounds) < 2000  # played out, each would last 10,000
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_a_battle_stalls_though_one_who_is_never_struck_could_be_hurt(full, monkeypatch):
+    """The squire is the odd one out, and cannot hurt the knight whom he helps to attack."""
+    sword = {"skill": 14, "damage": "1d+2 cut"}
+    knights = [{"name": side, "side": side, "dr": 8, "weapon": sword} for side in ("Red", "Blue")]
+    squire = {"name": "Squire", "side": "Red", "weapon": sword}
+    rounds = []
+    for loop, name in ((vectorized._Batch, "play_round"), (plain.PlainFight, "_next_round")):
+        played = getattr(loop, name)
+        monkeypatch.setattr(loop, name, lambda *a, play=played: rounds.append(1) or play(*a))
+    scenario = mantlet.load({"system": "gurps", "fighters": [*knights, squire]})
+    assert mantlet.battle(scenario, 20 if full else 1000, seed=1, full=full).p_unfinished == 1
+    assert len(rounds) < 400

@@ -144,7 +144,7 @@ def find(
     nearest: list[Found] = []
     for done, family in enumerate(families, 1):
         found = searcher.nearest(family)
-        if not any(_plays_alike(found.row, each.row) for each in nearest):
+        if not any(found.row.plays_like(each.row) for each in nearest):
             nearest.append(found)
         if progress:
             progress(done, len(families))
@@ -223,11 +223,6 @@ def _built(table: RawKeys) -> ShieldRule:
 def _suits(family: Family, rules: Rules, extra_roll: bool, tracking: bool) -> bool:
     alone = replace(rules, parts=(_built(family.rule(1)),))
     return (extra_roll or not alone.adds_rolls) and (tracking or not alone.tracks)
-
-
-def _plays_alike(one: Row, other: Row) -> bool:
-    pairs = zip(one.trials, other.trials, strict=True)
-    return all(abs(a.p_win.value - b.p_win.value) < 1e-9 for a, b in pairs)
 
 
 def _check_budget(programme: Programme, families: list[Family], fights: int, budget: float) -> None:

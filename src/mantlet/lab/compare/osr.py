@@ -198,11 +198,12 @@ class OsrComparer:
         )
 
     def warnings(self, rows: list[Row]) -> Iterator[str]:
-        book = [trial.p_win.value for trial in named(rows, BOOK).trials]
-        for row in rows:
-            gaps = (abs(trial.p_win.value - p) for trial, p in zip(row.trials, book, strict=True))
-            if row.group == RULES and max(gaps) < 1e-9:
+        for row in (row for row in rows if row.group == RULES):
+            plainer = (each for each in rows if row.name.startswith(f"{each.name} + "))
+            if row.plays_like(named(rows, BOOK)):
                 yield f"{row.title}: for this fighter and these foes it is the same as the book."
+            elif any(map(row.plays_like, plainer)):
+                yield f"{row.title}: the extra changes nothing against these foes."
 
     def verdict(self, options: list[Option], rows: list[Row]) -> Verdict:
         tried: dict[str, Tried] = {}

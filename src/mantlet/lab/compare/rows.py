@@ -96,6 +96,11 @@ class Row(Struct, frozen=True):
         """The chance to win some of the fights, given by their places in `trials`."""
         return mean_of(self.trials[index] for index in meetings).value
 
+    def plays_like(self, other: "Row") -> bool:
+        """Whether this wins every fight just as often."""
+        pairs = zip(self.trials, other.trials, strict=True)
+        return all(abs(a.p_win.value - b.p_win.value) < 1e-9 for a, b in pairs)
+
     def beats(self, other: "Row") -> bool:
         """Whether this wins more often, by more than sampling could explain."""
         return self.p_win - other.p_win > max(5e-4, (self.margin**2 + other.margin**2) ** 0.5)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice, product, starmap
+from itertools import islice, product
 from typing import Generic
 
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from mantlet.lab.tactics.protocol import (
 )
 from mantlet.narration.told import ToldPlay
 
-_STALEMATE_CHECK = 8  # rounds between looks for a fight that cannot end
+_STALEMATE_CHECK = 4  # rounds between looks for a fight that cannot end
 _PHASES: dict[Order, list[list[int]]] = {
     "first": [[0], [1]],
     "second": [[1], [0]],
@@ -236,16 +236,16 @@ class PlainFight(Generic[F, B, S, E]):
         return self.round > 1 or len(sides) > 1 or not self.match.surprised_sides()[sides[0]]
 
     def _is_stalemate(self) -> bool:
-        if self.round % _STALEMATE_CHECK or self.round <= self.match.approach + _STALEMATE_CHECK:
+        if self.round % _STALEMATE_CHECK or self.round <= self.match.approach:
             return False
         before, self._last_losses = self._last_losses, [b.losses(False) for b in self.bands]
         if before != self._last_losses:
             return False
         mine, theirs = (
-            {states.number(band.fighters[index]) for index in band.with_sidelined(up)}
+            [states.number(band.fighters[index]) for index in band.with_sidelined(up)]
             for states, band, up in zip(self._states, self.bands, self._up, strict=True)
         )
-        return all(starmap(self._stalemates.between, product(mine, theirs)))
+        return self._stalemates.holds(mine, theirs)
 
 
 def play_many(tactics: Tactics[F, B, S, E], match: Match, fights: int, seed: str) -> Tally:

@@ -34,12 +34,14 @@ class Sent(NamedTuple):
 class Ranks:
     """The fighters' states. Each one's `rank` is their place among the `standing`, from 0.
 
-    Those whom a condition has sidelined have turns, but are not among the standing.
+    Those whom a condition has sidelined have turns, but are not among the standing. Damage to a
+    shield is counted in `dents` until it tells, which keeps the tables small.
     """
 
     def __init__(self, tables: SideTables, fights: int, random: np.random.Generator) -> None:
         self.tables, self.random = tables, random
         self.states = tables.musters(tables.lineup.repeat(fights), random).reshape(-1, fights)
+        self.dents = np.zeros((len(self.states) if tables.states.has_dents else 0, fights), np.intp)
         self.checks = np.zeros(fights, np.int16)
         size = len(tables.lineup)
         self._checks_due = np.array(
@@ -72,13 +74,15 @@ class Ranks:
         self.states = self.tables.posted(self.states.ravel(), codes.ravel()).reshape(codes.shape)
 
     def _able(self) -> Mask:
-        if self.tables.states.met_sidelined:
+        if self.tables.states.known.met_sidelined:
             return self._each(self.tables.is_able).astype(np.bool_)
         return self.states >= FIRST_STANDING
 
     def any_timeless(self) -> bool:
         """Whether anyone has a condition that is not being counted down."""
-        return self.tables.states.met_timeless and bool(self._each(self.tables.is_timeless).any())
+        return self.tables.states.known.met_timeless and bool(
+            self._each(self.tables.is_timeless).any()
+        )
 
     def change(self, table: Lookup) -> None:
         """Put every state through a table."""
@@ -93,12 +97,12 @@ class Ranks:
 
     def wave(self, slow: bool | None) -> Mask:
         """Those who have a turn in this wave."""
-        here = self.states >= FIRST_STANDING if self.tables.states.met_sidelined else self._up
+        here = self.states >= FIRST_STANDING if self.tables.states.known.met_sidelined else self._up
         return here if slow is None else here & (self._each(self.tables.is_slow) == slow)
 
     def _turn_order(self) -> tuple[Counts, Counts]:
         """Each one's rank, with the sidelined after the standing; and how many have a turn."""
-        if not self.tables.states.met_sidelined:
+        if not self.tables.states.known.met_sidelined:
             return self.rank, self.standing
         sidelined = self.wave(None) & ~self._up
         so_far = self.standing + sidelined.cumsum(axis=0, dtype=np.int16)
@@ -141,9 +145,25 @@ class Ranks:
             for swing in swings:
                 blows = swing(volleys, PLACES.index(FAR if far else min(place, MOST_IN_MELEE)))
                 rows = tables.effect_row(states, int(blows[0]) if len(blows) == 1 else blows)
-                states = tables.suffer.draw(self.random, states, tables.effects(rows, self.random))
+                effects = tables.effects(rows, self.random)
+                if tables.states.has_dents:
+                    self._dent(struck, states, tables.split(effects, 1))
+                    effects = tables.split(effects, 0)
+                states = tables.suffer.draw(self.random, states, effects)
             flat[struck] = states
             waiting -= np.minimum(waiting, sent.standing)
+
+    def _dent(self, struck: Ints, states: Ints, more: Ints) -> None:
+        """Add to the dents of those who are struck, and change the `states` in which they tell."""
+        (hit,) = more.nonzero()
+        places, flat = pick(struck, hit), self.dents.ravel()
+        dents = pick(flat, places) + pick(more, hit)
+        (telling,) = (dents >= self.tables.dents_left(pick(states, hit))).nonzero()
+        if len(telling):
+            failing = hit[telling]
+            states[failing] = self.tables.dented(self.random, states[failing], dents[telling])
+            dents[telling] = 0
+        flat[places] = dents
 
     @staticmethod
     def _any_reach(sent: Sent, swings: list[Lookup]) -> bool:
@@ -190,12 +210,13 @@ class Ranks:
     def keep(self, going: Ints) -> None:
         """Take all but these fights out of the batch."""
         self.states = self.states.take(going, axis=1, mode="wrap")
+        self.dents = self.dents.take(going, axis=1, mode="wrap")
         self.rank = self.rank.take(going, axis=1, mode="wrap")
         self._up = self.rank < _GONE
         self.checks, self.standing = pick(self.checks, going), pick(self.standing, going)
 
-    def go_on(self, states: Ints, checks: Counts) -> None:
+    def go_on(self, states: Ints, dents: Ints, checks: Counts) -> None:
         """Be those who were left like this by a day's last fight, once they have rested."""
-        self.states, self.checks = states, checks
+        self.states, self.dents, self.checks = states, np.ascontiguousarray(dents), checks
         self.states = self._each(self.tables.rested)
         self.recount()

@@ -1,5 +1,6 @@
 """One side's rules as tables over its numbered states."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from mantlet.engine import morale
 from mantlet.engine.formations import Lineup, post_of
 from mantlet.lab.match import Match, Squad
 from mantlet.lab.simulate.tables import Draws, Ints, Lookup, Moves, QuickDraws
-from mantlet.lab.states.merging import side_states
+from mantlet.lab.states.merging import likeness, side_states
 from mantlet.lab.states.side import (
     FIRST_STANDING,
     FLED,
@@ -24,7 +25,7 @@ from mantlet.scenario import AnyRules
 VOLLEY_BITS = 16  # a turn's outcome is the new state, shifted by this, and the volley sent
 PLACES = range(FAR, MOST_IN_MELEE + 1)
 POST_CODES = 3  # a post's code is this times the neighbors, plus those of them who stand
-_MOST_KEPT = 4
+_MOST_KEPT, _MOST_STATES = 100, 100_000  # past either, the cache starts again
 
 
 def _neighbors(squads: tuple[Squad, ...]) -> Ints | None:
@@ -37,9 +38,12 @@ def _neighbors(squads: tuple[Squad, ...]) -> Ints | None:
 
 
 class SideTables:
-    """A side's tables. They hold no fight, so they serve any number of fights."""
+    """A side's tables. They hold no fight, so they serve any number of fights.
 
-    def __init__(self, states: States) -> None:
+    The largest, for wounds, is that of any side that it is `like`.
+    """
+
+    def __init__(self, states: States, like: "SideTables | None" = None) -> None:
         self.states, squads, every = states, states.squads, states.every_state
         self.musters, self.effects = Draws(), QuickDraws()
         self.lineup = np.repeat(
@@ -48,8 +52,18 @@ class SideTables:
         )
         self.turn = Moves(self._turn, every, range(1 + states.tires))
         self.effect_row = Lookup(self._effect_row, every, states.every_blow)
-        self.suffer = Moves(states.suffer, every, states.every_effect)
-        self.new_round = Lookup(lambda state, _: states.new_round(state), every)
+        self.suffer: Moves = (
+            like.suffer if like else Moves(states.suffer, every, states.every_effect)
+        )
+        self.split = Lookup(
+            lambda effect, part: states.split(effect)[part], states.every_effect, (0, 1)
+        )
+        self.dents_left = Lookup(lambda state, _: states.dents_left(state), every)
+        self._dent_counts: list[int] = []
+        self._dented = Moves(states.dented, every, self._dent_counts)
+        self.new_round: Lookup = (
+            like.new_round if like else Lookup(lambda state, _: states.new_round(state), every)
+        )
         self.in_melee = Lookup(lambda state, _: states.in_melee(state), every)
         self.after_morale = Lookup(self._after_morale, every, range(morale.TWO_DICE.faces.stop))
         self.hp_left = Lookup(lambda state, _: states.hp_left(state), every)
@@ -80,6 +94,11 @@ class SideTables:
                 self._only_volley = None
             self._checked += 1
         return self._only_volley
+
+    def dented(self, random: np.random.Generator, states: Ints, dents: Ints) -> Ints:
+        """The states once so many dents tell."""
+        self._dent_counts += range(len(self._dent_counts), dents.max() + 1)
+        return self._dented.draw(random, states, dents)
 
     def _turn(self, state: int, far: int) -> Chances:
         turn = self.states.act_from_afar(state) if far else self.states.act(state)
@@ -124,18 +143,27 @@ class TableCache:
     """The tables of recent matches. A side that fights again, against any foe, keeps its own."""
 
     def __init__(self) -> None:
+        self._forget()
+
+    def _forget(self) -> None:
         self._kept: dict[tuple[AnyRules, bool, int | None, tuple[Squad, ...]], SideTables] = {}
+        self._first_of_its_like: dict[Hashable, SideTables] = {}
         self._blows: Numbering[Any] = Numbering(None)
 
     def both_sides(
         self, tactics: Tactics[F, B, S, E], match: Match
     ) -> tuple[SideTables, SideTables]:
         """Both sides' tables."""
-        keys = [(match.rules, match.merges_states, match.horizon, side) for side in match.sides]
-        if not any(key in self._kept for key in keys):
-            self._kept, self._blows = {}, Numbering(None)
-        for side, key in enumerate(keys):
-            kept = self._kept.pop(key, None)
-            self._kept[key] = kept or SideTables(side_states(tactics, match, side, self._blows))
-        self._kept = dict(list(self._kept.items())[-_MOST_KEPT:])
-        return self._kept[keys[0]], self._kept[keys[1]]
+        states = sum(len(each.states.every_state) for each in self._kept.values())
+        if states > _MOST_STATES or len(self._kept) > _MOST_KEPT:
+            self._forget()
+        return self._side(tactics, match, 0), self._side(tactics, match, 1)
+
+    def _side(self, tactics: Tactics[F, B, S, E], match: Match, side: int) -> SideTables:
+        key = match.rules, match.merges_states, match.horizon, match.sides[side]
+        if key not in self._kept:
+            like = self._first_of_its_like.get(kind := likeness(match, side))
+            states = side_states(tactics, match, side, self._blows, like.states if like else None)
+            self._kept[key] = SideTables(states, like)
+            self._first_of_its_like.setdefault(kind, self._kept[key])
+        return self._kept[key]

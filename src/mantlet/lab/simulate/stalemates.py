@@ -1,10 +1,13 @@
 """Fights that cannot end, found by following every state that they can still reach."""
 
+from collections.abc import Sequence
+
 from mantlet.lab.states.side import FIRST_STANDING, NO_BLOW, States, Volley
 from mantlet.lab.tactics.protocol import MOST_IN_MELEE
 
 _MOST_STATES = 2_000  # past this the search gives up, and the fight is played on
 Volleys = frozenset[Volley]
+_NONE: Volleys = frozenset()
 
 
 class Stalemates:
@@ -13,29 +16,37 @@ class Stalemates:
     def __init__(self, first: States, second: States) -> None:
         self._sides = first, second
         self._sent: dict[tuple[int, int, Volleys], Volleys | None] = {}
-        self._answers: dict[tuple[int, int], bool] = {}
 
-    def between(self, mine: int, theirs: int) -> bool:
-        """Whether nothing that a result counts can change again, for two foes in these states."""
-        if min(mine, theirs) < FIRST_STANDING:
-            return True
-        if (mine, theirs) not in self._answers:
-            self._answers[mine, theirs] = self._search(mine, theirs)
-        return self._answers[mine, theirs]
+    def holds(self, mine: Sequence[int], theirs: Sequence[int]) -> bool:
+        """Whether nothing that a result counts can change again, with the sides in these states.
 
-    def _search(self, *states: int) -> bool:
-        """What each can send depends on what they take, so both grow to a fixed point."""
-        sent: list[Volleys] = [frozenset(), frozenset()]
+        Then nobody's target changes either. What each can send depends on what they take, so both
+        grow to a fixed point.
+        """
+        lines = [[state for state in line if state >= FIRST_STANDING] for line in (mine, theirs)]
+        able = [
+            [s for s in line if side.is_able(s)]
+            for side, line in zip(self._sides, lines, strict=True)
+        ]
+        for side, line in enumerate(lines):  # nobody strikes the others, who may yet come round
+            if any(self._sends(side, each, _NONE) is None for each in {*line} - {*able[side]}):
+                return False
+        taken = [[_NONE] * len(line) for line in able]
         while True:
-            before = list(sent)
-            for side, state in enumerate(states):
-                if (key := (side, state, sent[1 - side])) not in self._sent:
-                    self._sent[key] = _ever_sent(self._sides[side], *key[1:])
-                if (volleys := self._sent[key]) is None:
-                    return False
-                sent[side] = volleys
-            if sent == before:
+            before = [list(each) for each in taken]
+            for side, line in enumerate(able):
+                targets = taken[1 - side]
+                for rank, state in enumerate(line):
+                    if (sent := self._sends(side, state, taken[side][rank])) is None:
+                        return False
+                    targets[rank % len(targets)] |= sent
+            if taken == before:
                 return True
+
+    def _sends(self, side: int, state: int, taken: Volleys) -> Volleys | None:
+        if (key := (side, state, taken)) not in self._sent:
+            self._sent[key] = _ever_sent(self._sides[side], state, taken)
+        return self._sent[key]
 
 
 def _ever_sent(side: States, start: int, taken: Volleys) -> Volleys | None:

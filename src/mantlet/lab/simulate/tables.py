@@ -154,7 +154,7 @@ class Lookup:
         if (least := found.min(initial=0)) == _MISSING:
             (unknown,) = (found == _MISSING).nonzero()
             wanted = rows[unknown] * width + np.broadcast_to(columns, len(rows))[unknown]
-            new = np.flatnonzero(np.bincount(wanted))  # as np.unique, without its sort
+            new = np.array([*set(wanted.tolist())])  # quicker than np.unique
             values = [*map(self._function, (new // width).tolist(), (new % width).tolist())]
             self._table.ravel()[new] = values
             found[unknown] = pick(self._table.ravel(), wanted)

@@ -13,7 +13,7 @@ from mantlet.lab.results import Tally, with_side
 from mantlet.lab.simulate.ranks import Counts, Mask, Ranks
 from mantlet.lab.simulate.side_tables import SideTables
 from mantlet.lab.simulate.stalemates import Stalemates
-from mantlet.lab.simulate.tables import Draws, Ints
+from mantlet.lab.simulate.tables import Draws, Ints, pick
 
 _FIRST, _SECOND, _TOGETHER = range(3)
 _ORDERS = {"first": _FIRST, "second": _SECOND, "together": _TOGETHER}
@@ -31,6 +31,7 @@ class _Winners(NamedTuple):
     """
 
     states: Ints
+    dents: Ints
     checks: Counts
     rounds: Ints
     felled: Ints
@@ -62,7 +63,7 @@ class _Batch:
 
     def go_on_with(self, winners: _Winners) -> None:
         """Make this the next fight of those days."""
-        self.sides[self.match.goes_on].go_on(winners.states, winners.checks)
+        self.sides[self.match.goes_on].go_on(winners.states, winners.dents, winners.checks)
         self._so_far = np.stack([winners.rounds, winners.felled])
 
     def play(self, is_last: bool) -> Tally:
@@ -118,17 +119,14 @@ class _Batch:
                 side.check_morale(undecided, self.morale_rolls)
 
     def stalemates(self) -> Mask:
-        """The fights in which every pair of foes is in a stalemate."""
+        """The fights that cannot end."""
         mine, theirs = (side.states for side in self.sides)
-        span, between = len(self.sides[1].tables.states.every_state), self._stalemates.between
-        stuck = np.ones(len(self.order), np.bool_)
-        for others in theirs:
-            (left,) = stuck.nonzero()
-            pairs = mine[:, left] * span + others[left]
-            distinct, each = np.unique(pairs, return_inverse=True)
-            answers = np.array([between(*divmod(pair, span)) for pair in distinct.tolist()], bool)
-            stuck[left] = answers[each].reshape(pairs.shape).all(axis=0)
-        return stuck
+        distinct, each = np.unique(np.vstack([mine, theirs]), axis=1, return_inverse=True)
+        split, holds = len(mine), self._stalemates.holds
+        stuck = np.array(
+            [holds(fight[:split], fight[split:]) for fight in distinct.T.tolist()], bool
+        )
+        return pick(stuck, each.ravel())
 
     def retire(self, ended: Mask, rounds: int, is_last: bool) -> Tally:
         """Take some fights out of the batch, and tally them."""
@@ -157,7 +155,12 @@ class _Batch:
         rounds_before, felled_before = self._so_far[:, over]
         kept, so_far = over[goes_on], (rounds_before + rounds, felled_before + felled)
         self.winners.append(
-            _Winners(us.states[:, kept], us.checks[kept], *(each[goes_on] for each in so_far))
+            _Winners(
+                us.states[:, kept],
+                us.dents[:, kept],
+                us.checks[kept],
+                *(each[goes_on] for each in so_far),
+            )
         )
         mine = us.losses(over[~goes_on], int(tally.sides[ours].wins) - len(kept))
         # A day's square is the sum of each fight's square, and twice its product with those before.

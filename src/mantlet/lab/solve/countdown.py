@@ -26,6 +26,7 @@ from mantlet.osr.attack.effect import Effect
 from mantlet.osr.model import Fighter
 
 Floats = NDArray[np.float64]
+_LONGEST_OPENING = 10
 
 
 class _Refusing(NamedTuple):
@@ -112,6 +113,7 @@ def steady_effects(tactics: OsrTactics, fighter: Fighter, blow: Blow) -> list[tu
 class Countdown:
     """A squad in whom neither their own turns nor the foe's blows change anything but HP.
 
+    They may also use up an attack: then the volleys of their `opening` come before the usual one.
     Making one raises NotExactError if that is not so, and so may `hp_lost` for a new blow.
     """
 
@@ -125,9 +127,17 @@ class Countdown:
         attacker, _ = starting_hp(muster, tactics.own(foe.fighter))
         play = Play(_Refusing("turn-rolls", attacker.name))
         self.hp_lost(open_and_send(tactics, attacker, play)[1])
-        self.volley, *later = steady_turn(tactics, self._fighter)
-        if later != [self._fighter] * 2:
-            raise NotExactError("turn-changes-foes", self._fighter.name)
+        self.opening: list[tuple[Blow, ...]] = []
+        fighter = self._fighter
+        while (turn := steady_turn(tactics, fighter)).after != fighter:
+            only_spent = turn.after.but(used=fighter.status.used) == turn.in_new_round == fighter
+            if not only_spent or fighter.shields or len(self.opening) == _LONGEST_OPENING:
+                break
+            self.opening.append(turn.volley)
+            fighter = turn.after
+        self.volley, *later = turn
+        if later != [fighter] * 2 or (self.opening and squad.count > 1):
+            raise NotExactError("turn-changes-foes", fighter.name)
 
     def hp_lost(self, volley: Iterable[Blow]) -> Floats:
         """The chance to lose each number of HP to a volley, up to the most that leaves any."""

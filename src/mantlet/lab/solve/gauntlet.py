@@ -7,7 +7,7 @@ that foe's HP follow from those to the HP above.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial, reduce
 
 import numpy as np
@@ -39,6 +39,7 @@ _MOST_STATES = 1500
 _MOST_HP_WITH_RIDERS = 150
 _MOST_WORK = 3e10
 _ENDLESS_VISITS = 1e9
+_INVERTED_WHOLE = 50
 # What a blow does to one with more HP than its damage; and the two things it can do to any other.
 _HURT, _SAVED, _FELLED = range(3)
 _Move = tuple[int, int, int, int, float]  # one of those, gear before and after, damage and chance
@@ -101,7 +102,7 @@ def _at_each_hp(
 
 
 class _LoneFighter:
-    """The lone fighter's moves, as matrices over [gear, HP]. HP 0 is the beaten."""
+    """The lone fighter's moves, as matrices over [HP, gear]. HP 0 is the beaten."""
 
     def __init__(self, tactics: OsrTactics, fighter: Fighter, blows: list[Blow]) -> None:
         fighter, hp = starting_hp(tactics.turns.muster, fighter)
@@ -125,12 +126,12 @@ class _LoneFighter:
                 self._strike(gear, blow, struck[blow], carried[blow])
 
         gears = np.eye(len(self._fighters))
-        self.start = np.outer(gears[0], hp).ravel()
-        self.hp = np.tile(np.arange(self.height), len(gears))
+        self.start = np.outer(hp, gears[0]).ravel()
+        self.hp = np.arange(self.height).repeat(len(gears))
         marks = [
             (tactics.shield_lost(e), e.status.fleeing, e.status.helpless) for e in self._fighters
         ]
-        self.marks = np.repeat(marks, self.height, axis=0)  # shield lost, fled and helpless
+        self.marks = np.tile(marks, (self.height, 1))  # shield lost, fled and helpless
         self.new_round = gears[renewed]
         self.turns: dict[tuple[Blow, ...], Floats] = defaultdict(lambda: np.zeros_like(gears))
         for gear, (volley, after) in turns.items():
@@ -164,23 +165,24 @@ class _LoneFighter:
             for before, left, p in chances:
                 matrix[gear, after, before, left] += chance * p
         matrix[..., 0, 0] = np.eye(gears)
-        return matrix.transpose(0, 2, 1, 3).reshape(gears * self.height, -1)
+        return matrix.transpose(2, 0, 3, 1).reshape(gears * self.height, -1)
 
     def by_gear(self, chances: Floats) -> tuple[tuple[Fighter, float], ...]:
         """The chance to be standing with each gear."""
-        standing = chances.reshape(-1, self.height)[:, 1:].sum(axis=1).tolist()
+        standing = chances.reshape(self.height, -1)[1:].sum(axis=0).tolist()
         return tuple((each, p) for each, p in zip(self._fighters, standing, strict=True) if p > 0)
 
     def then(self, chances: Floats, change: Floats) -> Floats:
         """Rows of chances after a change of gear, which only the standing make."""
-        after: Floats = change.T @ chances.reshape(-1, len(change), self.height)
-        after[..., 0] = 0
-        return after.reshape(chances.shape)
+        gears = len(change)
+        after: Floats = (chances.reshape(-1, gears) @ change).reshape(chances.shape)
+        after[..., :gears] = 0
+        return after
 
     def before(self, change: Floats, moves: Floats) -> Floats:
         """The moves of those who first make a change of gear."""
-        both: Floats = (change @ moves.reshape(len(change), -1)).reshape(moves.shape)
-        both[:: self.height] = 0
+        both: Floats = (change @ moves.reshape(self.height, len(change), -1)).reshape(moves.shape)
+        both[: len(change)] = 0
         return both
 
 
@@ -193,7 +195,7 @@ class _Gauntlet:
             [blow for each in sent if (blow := tactics.placed(each, place)) is not None]
             for place in range(self.count)
         ]
-        blows = list(dict.fromkeys(blow for volley in volleys for blow in volley))
+        blows = list(dict.fromkeys(blow for volley in (*volleys, *foes.opening) for blow in volley))
         self.fighter = _LoneFighter(tactics, tactics.own(squad.fighter), blows)
         self.foe_hp, states = foes.hp, len(self.fighter.start)
         if self.count * (states + len(self.foe_hp)) * (states**2 + 10_000) > _MOST_WORK:
@@ -205,11 +207,16 @@ class _Gauntlet:
         products: dict[tuple[Blow, ...], Floats] = {}
         for volley in map(tuple, volleys):
             if volley and volley not in products:
-                products[volley] = reduce(np.matmul, map(self.fighter.blows.__getitem__, volley))
+                products[volley] = self._product(volley)
             so_far = self.taken[-1]
             if volley:
                 so_far = products[volley] if so_far is self.taken[0] else so_far @ products[volley]
             self.taken.append(so_far)
+        self.opening = [*map(self._product, foes.opening)]
+
+    def _product(self, volley: Iterable[Blow]) -> Floats:
+        matrices = [*map(self.fighter.blows.__getitem__, volley)]
+        return reduce(np.matmul, matrices) if matrices else self.taken[0]
 
     def run(self, share: float, early: float, tied: float, late: float) -> Tally:
         """A share of the fights, given the chances to go before, with and after the foes.
@@ -218,25 +225,31 @@ class _Gauntlet:
         """
         fighter, fallen = self.fighter, self.fighter.hp == 0
         hp = np.arange(len(self.foe_hp))
-        fresh = float(self.foe_hp @ hp)
+        fresh, measures = float(self.foe_hp @ hp), np.array([np.ones(len(hp)), hp], float)
+        # The chance that the foe in front survives each volley, and that times the HP left.
+        spared = {
+            volley: np.array([np.convolve(dealt, each)[: len(hp)] for each in (hp > 0, hp)])
+            for volley, dealt in self.dealt.items()
+        }
         arriving, beaten = share * fighter.start, np.zeros(len(fighter.start))
         rounds, foes_left = 0.0, np.zeros(2)
         for count in range(self.count, 0, -1):
-            taken, behind = self.taken[count], (count - 1) * fresh
-            visits = self._visits(arriving, taken, early + tied, late)
-            rounds += float(visits.sum())
-            # The chance, and the chance times the HP, of falling to the foe in front.
-            ends = late * (np.stack([np.ones(len(hp)), hp]) @ visits) @ taken
-            onward = np.zeros(len(arriving))
-            for volley, turn in fighter.turns.items():
-                dealt = self.dealt[volley]
-                lives, left = (np.convolve(dealt, each)[: len(hp)] for each in (hp > 0, hp))
-                spared = fighter.then(np.stack([lives, left]) @ visits, turn)
-                ends = ends + (early + tied) * spared @ taken
-                kills = (1 - lives) @ visits
-                acted = fighter.then(kills, turn)
-                onward += early * acted @ self.taken[count - 1] + tied * acted @ taken
-                onward += late * fighter.then(kills @ taken, turn)
+            behind, ends, onward = (
+                (count - 1) * fresh,
+                np.zeros((2, len(fallen))),
+                np.zeros(len(fallen)),
+            )
+            for visits, taken in self._stages(arriving, count, early + tied, late):
+                rounds += float(visits.sum())
+                # The chance, and the chance times the HP, of falling to the foe in front.
+                struck = late * (measures @ visits)
+                for volley, turn in fighter.turns.items():
+                    struck = struck + (early + tied) * fighter.then(spared[volley] @ visits, turn)
+                    kills = (1 - spared[volley][0]) @ visits
+                    acted = fighter.then(kills, turn)
+                    onward += early * acted @ self.taken[count - 1] + tied * acted @ taken
+                    onward += late * fighter.then(kills @ taken, turn)
+                ends += struck @ taken
             chance, hp_left = ends @ fallen
             beaten += ends[0] * fallen
             foes_left += hp_left + chance * behind, chance * count
@@ -254,28 +267,61 @@ class _Gauntlet:
         winners = fighter.by_gear(onward) if self.goes_on else ()
         return Tally(0, (mine, theirs), draws, rounds, winners=winners)
 
-    def _visits(self, arriving: Floats, taken: Floats, first: float, late: float) -> Floats:
-        """The expected rounds that start in each state, for each HP of the foe in front."""
+    def _stages(
+        self, arriving: Floats, count: int, first: float, late: float
+    ) -> Iterator[tuple[Floats, Floats]]:
+        """Each round of any opening, and then all the others together, with the blows taken.
+
+        A stage is the expected rounds that start in each state, for each HP of the foe in front.
+        """
+        joint = np.outer(self.foe_hp, arriving)
+        for taken in self.opening:
+            yield joint, taken
+            before, joint = joint, np.zeros_like(joint)
+            for dealt, step in self._steps(taken, first, late):
+                moved = before @ step
+                for lost, chance in enumerate(dealt):
+                    joint[1 : len(joint) - lost] += chance * moved[1 + lost :]
+        taken = self.taken[count]
+        yield self._visits(joint, self._steps(taken, first, late)), taken
+
+    def _steps(self, taken: Floats, first: float, late: float) -> list[tuple[Floats, Floats]]:
+        """A round, for each volley that the fighter may send: the HP dealt, and their own moves."""
         fighter, steps = self.fighter, []
         for volley, turn in fighter.turns.items():
-            step = first * fighter.before(turn, taken) + late * fighter.then(taken, turn)
-            steps.append((self.dealt[volley], fighter.then(step, fighter.new_round)))
+            step = fighter.then(fighter.before(first * turn, taken), fighter.new_round)
+            step += fighter.then(taken, late * turn @ fighter.new_round)
+            steps.append((self.dealt[volley], step))
+        return steps
+
+    def _visits(self, joint: Floats, steps: list[tuple[Floats, Floats]]) -> Floats:
         staying = sum(dealt[0] * step for dealt, step in steps)
         try:
-            fundamental = np.linalg.inv(np.eye(len(taken)) - staying)
+            fundamental = _inverse(self.taken[0] - staying, len(self.fighter.new_round))
         except np.linalg.LinAlgError:
             raise NotExactError("endless") from None
         if fundamental.max() > _ENDLESS_VISITS:
             raise NotExactError("endless")
-        most = len(self.foe_hp)
-        visits = np.zeros((2 * most, len(taken)))
-        visits[:most] = np.outer(self.foe_hp, arriving @ fundamental)
-        onward = [(dealt[1:], step @ fundamental) for dealt, step in steps if len(dealt) > 1]
-        for hp in range(most - 2, 0, -1):
-            row = visits[hp]
+        most = len(joint)
+        visits = np.zeros((2 * most, len(fundamental)))
+        onward = [(dealt[1:], step) for dealt, step in steps if len(dealt) > 1]
+        for hp in range(most - 1, 0, -1):
+            inflow = joint[hp]
             for dealt, step in onward:
-                row += dealt @ visits[hp + 1 : hp + 1 + len(dealt)] @ step
+                inflow = inflow + dealt @ visits[hp + 1 : hp + 1 + len(dealt)] @ step
+            visits[hp] = inflow @ fundamental
         return visits[:most]
+
+
+def _inverse(matrix: Floats, gears: int) -> Floats:
+    """The inverse of a matrix over [HP, gear]. HP never rise, so it is block triangular."""
+    if len(matrix) <= max(gears, _INVERTED_WHOLE):
+        return np.linalg.inv(matrix).astype(np.float64, copy=False)
+    cut, inverse = len(matrix) // gears // 2 * gears, np.zeros(matrix.shape)
+    low = inverse[:cut, :cut] = _inverse(matrix[:cut, :cut], gears)
+    high = inverse[cut:, cut:] = _inverse(matrix[cut:, cut:], gears)
+    inverse[cut:, :cut] = -high @ matrix[cut:, :cut] @ low
+    return inverse
 
 
 def _may_flee(tactics: OsrTactics, match: Match) -> bool:

@@ -57,9 +57,9 @@ def _by_countdown(tactics: OsrTactics, match: Match, budget: int) -> Tally | Non
     for side in (0, 1):
         with suppress(NotExactError):
             counting[side] = Countdown(tactics, squads[side], squads[1 - side])
-    if len(counting) == 2:
+    if len(counting) == 2 and not any(each.opening for each in counting.values()):
         return solve_race(match, counting[0], counting[1])
-    for side, foes in counting.items():
+    for side, foes in sorted(counting.items(), key=lambda each: not each[1].opening):
         with suppress(NotExactError):
             return solve_gauntlet(tactics, match, 1 - side, foes, budget)
     return None

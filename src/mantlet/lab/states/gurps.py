@@ -1,4 +1,4 @@
-"""GURPS states, merged in three ways. Turns are also played unmerged, to check all three.
+"""GURPS states, merged in four ways. Turns are also played unmerged, to check them.
 
 - Damage to a shield changes nothing until it reaches the shield's HP. It is counted beside a
   `base` state, and one question to the engine serves every amount of it.
@@ -6,18 +6,22 @@
   that turn could see it.
 - The stunned defend just as those who have recovered do. The roll to recover is put off until
   their next turn, which leaves one state in place of two.
+- What a wound does, and how a turn opens and closes, does not depend on a fighter's shield, weapons
+  or policy. So the rows of a comparison share those answers.
 """
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
+from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from mantlet.engine.play import Play
-from mantlet.gurps.attack.effect import Effect, Spent
+from mantlet.gurps.attack.effect import Effect, Spent, Toll
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
-from mantlet.gurps.rules import Rules
+from mantlet.gurps.rules import HOUSE_RULES, Rules
 from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Status
 from mantlet.lab.match import Squad
@@ -26,6 +30,7 @@ from mantlet.lab.states.side import (
     NO_EFFECT,
     CannotMergeError,
     Chances,
+    Known,
     Numbering,
     SideStates,
     Turn,
@@ -37,7 +42,36 @@ _LEAVE_DEFENSES_ALONE = frozenset({"other", "ready", "change-posture", "feint"})
 _ROLL_PUT_OFF = replace(STOCK.new("recovering"), turns=None)
 _NOTHING = Effect()
 _ALL_SPENT = Effect(Spent(block=True, parry="weapon", retreat="foe", increased="dodge"))
+_SAMPLED = 40  # one answer in so many
+_Step = tuple[Literal["open", "close"], str, Status]  # and whose it is, in what status
 Fighters = list[tuple[Fighter, float]]
+
+
+class Bodies(Known[Fighter, Effect]):
+    """What is known of some fighters, whatever they carry and however they defend."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.damaged: dict[int, tuple[int, int]] = {}  # a state's base, and its shield's damage
+        self.with_base: dict[int, dict[int, int]] = defaultdict(dict)  # the reverse
+        self.steps: dict[_Step, list[tuple[Status, float]]] = {}
+        self.checked: set[_Step] = set()
+
+
+def bodies_key(rules: Rules, squads: tuple[Squad, ...], horizon: int | None) -> Hashable:
+    """What sides must have in common to share their `Bodies`."""
+    fighters = [squad.fighter for squad in squads if isinstance(squad.fighter, Fighter)]
+    if not any(astuple(rules.detail)):  # with any detail, what is in the hands bears on a wound
+        rules = replace(rules, on=tuple(each for each in rules.on if each not in HOUSE_RULES))
+        fighters = [_body(each, Status()) for each in fighters]
+    return rules, horizon, *zip(fighters, (squad.count for squad in squads), strict=True)
+
+
+def _body(fighter: Fighter, status: Status) -> Fighter:
+    return replace(
+        fighter, status=status, shield=None, second_shield=None, weapons=(), shuns=(),
+        policy="least-injury",
+    )  # fmt: skip
 
 
 class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
@@ -49,23 +83,42 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         squads: tuple[Squad, ...],
         blows: Numbering[Blows | None],
         horizon: int | None = None,
+        bodies: Bodies | None = None,
     ) -> None:
-        super().__init__(tactics, squads, blows, horizon)
+        self._bodies = bodies or Bodies()
+        super().__init__(tactics, squads, blows, horizon, self._bodies)
         self._detail, self._recover = tactics.rules.detail, tactics.turns.recover
         self._rules = tactics.rules
-        self._damaged: dict[int, tuple[int, int]] = {}  # a state's base, and its shield's damage
-        self._with_base: dict[int, dict[int, int]] = defaultdict(dict)  # the reverse
+        self._own = {squad.fighter.name: tactics.own(squad.fighter) for squad in squads}
+        self._bare = {name: _body(each, each.status) for name, each in self._own.items()}
+        self.has_dents = any(each.shield for each in self._own.values())
+        self._damaged, self._with_base = self._bodies.damaged, self._bodies.with_base
         self._shield_hp: dict[int, int] = {}
-        self._split_effects: dict[int, tuple[int, int]] = {}
+        self._dented: dict[tuple[int, int], Chances] = {}
         self._lasting_in: dict[int, Chances] = {}
-        self._checked: set[tuple[str, str, Status]] = set()
+        self._by_dents: dict[tuple[int, bool], dict[int, Chances]] = {}
+        self._wounds: dict[tuple[int, int, bool, int], Chances] = {}
+        self._check_bodies()
+
+    def _check_bodies(self) -> None:
+        """Play a sample of what other sides have learned, to see that it holds for this one."""
+        for (state, effect), chances in [*self._suffered.items()][::_SAMPLED]:
+            what = self._effects.things[effect]
+            if what and self._after(what, self.fighter(state)) != chances:
+                raise CannotMergeError
+        for (step, name, status), known in [*self._bodies.steps.items()][::_SAMPLED]:
+            played = self._play_step(step, replace(self._own[name], status=status))
+            if [(each.status, p) for each, p in played] != known:
+                raise CannotMergeError
 
     def number(self, fighter: Fighter) -> int:
-        damage, hp = fighter.status.shield.damage, _shield_hp(fighter, self._rules)
-        damage = damage if hp else 0
-        base = super().number(_with_damage(fighter, 0) if damage else fighter)
-        self._shield_hp[base] = hp
-        return self._state(base, damage)
+        status, wear = fighter.status, fighter.status.shield
+        if replace(self._own[fighter.name], status=status) != fighter:
+            raise CannotMergeError
+        damage = wear.damage if wear.damage and _shield_hp(fighter, self._rules) else 0
+        if damage or (wear.damage and wear.ruined):
+            status = replace(status, shield=replace(wear, damage=0))
+        return self._state(super().number(replace(self._bare[fighter.name], status=status)), damage)
 
     def _state(self, base: int, damage: int) -> int:
         if not damage or base < FIRST_STANDING:
@@ -76,10 +129,10 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         return state
 
     def fighter(self, state: int) -> Fighter:
-        if state not in self._damaged:
-            return super().fighter(state)
-        base, damage = self._damaged[state]
-        return _with_damage(super().fighter(base), damage)
+        base, damage = self._damaged.get(state) or (state, 0)
+        body = super().fighter(base)
+        fighter = replace(self._own[body.name], status=body.status)
+        return _with_damage(fighter, damage) if damage else fighter
 
     def _base(self, state: int) -> int:
         return self._damaged[state][0] if state in self._damaged else state
@@ -92,6 +145,24 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         return [((self._state(after, damage), sent), p) for (after, sent), p in turn]
 
     def _opening(self, fighter: Fighter) -> Fighters:
+        return self._step("open", fighter)
+
+    def _closing(self, fighter: Fighter) -> Fighters:
+        return self._step("close", fighter)
+
+    def _step(self, step: Literal["open", "close"], fighter: Fighter) -> Fighters:
+        key = step, fighter.name, fighter.status
+        if (statuses := self._bodies.steps.get(key)) is None:
+            played = self._play_step(step, fighter)
+            if any(replace(each, status=fighter.status) != fighter for each, _ in played):
+                raise CannotMergeError
+            statuses = self._bodies.steps[key] = [(each.status, p) for each, p in played]
+        return [(replace(fighter, status=status), p) for status, p in statuses]
+
+    def _play_step(self, step: Literal["open", "close"], fighter: Fighter) -> Fighters:
+        return self._checked_open(fighter) if step == "open" else self._checked_close(fighter)
+
+    def _checked_open(self, fighter: Fighter) -> Fighters:
         opened = self._open(fighter)
         if self._is_unchecked("open", opened[0][0]):
             worn = _most_damaged(fighter, self._rules)
@@ -106,7 +177,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
     def _open(self, fighter: Fighter) -> Fighters:
         return self._chances(lambda play: self._turns.open(self._catch_up(fighter, play), play))
 
-    def _closing(self, fighter: Fighter) -> Fighters:
+    def _checked_close(self, fighter: Fighter) -> Fighters:
         status, put_off = fighter.status, fighter
         if status.stunned:
             put_off = fighter.but(stunned=False, conditions=(*status.conditions, _ROLL_PUT_OFF))
@@ -124,11 +195,11 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             return [(each.but(maneuver="attack"), p) for each, p in closed]
         return closed
 
-    def _is_unchecked(self, step: str, fighter: Fighter) -> bool:
+    def _is_unchecked(self, step: Literal["open", "close"], fighter: Fighter) -> bool:
         """Whether a step is met for the first time in this status, at any amount of shock."""
-        known = len(self._checked)
-        self._checked.add((step, fighter.name, replace(fighter.status, shock=0)))
-        return len(self._checked) > known
+        known = len(checked := self._bodies.checked)
+        checked.add((step, fighter.name, replace(fighter.status, shock=0)))
+        return len(checked) > known
 
     def _catch_up(self, fighter: Fighter, play: Play) -> Fighter:
         """Make any roll to recover that was put off. One who was stunned again makes none."""
@@ -174,15 +245,68 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
     def _effect_number(self, effect: Effect) -> int:
         return NO_EFFECT if effect == _NOTHING else self._effects(effect)
 
-    def suffer(self, state: int, effect: int) -> Chances:
-        if effect == NO_EFFECT:
-            return [(state, 1.0)]
+    def split(self, effect: int) -> tuple[int, int]:
+        what = self._effects.things[effect]
+        if what is None or not what.toll.shield_damage:
+            return effect, 0
+        rest = replace(what, toll=replace(what.toll, shield_damage=0))
+        return self._effect_number(rest), what.toll.shield_damage
+
+    def dents_left(self, state: int) -> int:
+        if state not in self._shield_hp:
+            fighter = self.fighter(state)
+            hp = _shield_hp(fighter, self._rules)
+            self._shield_hp[state] = hp and hp - fighter.status.shield.damage
+        return self._shield_hp[state]
+
+    def dented(self, state: int, dents: int) -> Chances:
         base, damage = self._damaged.get(state) or (state, 0)
-        rest, more = self._split_effects.get(effect) or self._split(effect)
-        damage, hp, suffer = damage + more, self._shield_hp[base], SideStates.suffer
-        if not damage or damage >= hp:
-            return suffer(self, state, effect)
-        return [(self._state(after, damage), p) for after, p in suffer(self, base, rest)]
+        key = base, damage + dents
+        if not self._detail.battered_shields:  # then more than is needed does no more
+            key = base, min(key[1], max(1, self.dents_left(base)))
+        if key not in self._dented:
+            blow = Effect(toll=Toll(shield_damage=key[1]))
+            self._dented[key] = self._after(blow, self.fighter(base))
+        return self._dented[key]
+
+    def suffer(self, state: int, effect: int) -> Chances:
+        """The same, for an effect that has been `split` from its dents."""
+        base, damage = self._damaged.get(state) or (state, 0)
+        chances = super().suffer(base, effect)
+        return [(self._state(after, damage), p) for after, p in chances] if damage else chances
+
+    def _struck(self, state: int, blow: int, turn_next: bool) -> Chances:
+        base, damage = self._damaged.get(state) or (state, 0)
+        situation, left = self.situation(base, blow), self.dents_left(state)
+        struck: Chances = []
+        for dents in self._dents_in(situation, turn_next):
+            if not dents or dents < left:
+                wounds = self._wounded(base, situation, turn_next, dents)
+                struck += [(self._state(after, damage + dents), p) for after, p in wounds]
+                continue
+            for broken, q in self.dented(state, dents):
+                wounds = self._wounded(broken, situation, turn_next, dents)
+                struck += [(after, p * q) for after, p in wounds]
+        return struck
+
+    def _dents_in(self, situation: int, turn_next: bool) -> dict[int, Chances]:
+        """A situation's effects, by the dents that are split from them."""
+        if (groups := self._by_dents.get((situation, turn_next))) is None:
+            groups = self._by_dents[situation, turn_next] = defaultdict(list)
+            for effect, p in self.effects_in(situation, turn_next):
+                rest, dents = self.split(effect)
+                groups[dents].append((rest, p))
+        return groups
+
+    def _wounded(self, state: int, situation: int, turn_next: bool, dents: int) -> Chances:
+        """The states after those of a situation's effects that come with so many dents."""
+        if (wounds := self._wounds.get(key := (state, situation, turn_next, dents))) is None:
+            spread: dict[int, float] = defaultdict(float)
+            for effect, p in self._dents_in(situation, turn_next)[dents]:
+                for after, q in self.suffer(state, effect):
+                    spread[after] += p * q
+            wounds = self._wounds[key] = list(spread.items())
+        return wounds
 
     def _after(self, effect: Effect, fighter: Fighter) -> Chances:
         """A rider that would end a stun cannot wait for the roll to recover."""
@@ -194,19 +318,11 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
                 raise CannotMergeError
         return super()._after(effect, fighter)
 
-    def _split(self, number: int) -> tuple[int, int]:
-        """An effect without its damage to the shield, and that damage."""
-        effect = self._effects.things[number]
-        assert effect is not None
-        rest = replace(effect, toll=replace(effect.toll, shield_damage=0))
-        self._split_effects[number] = self._effect_number(rest), effect.toll.shield_damage
-        return self._split_effects[number]
-
 
 def _shield_hp(fighter: Fighter, rules: Rules) -> int:
     """The damage at which the shield starts to fail; or 0 if there is none, or it has."""
-    shield = shield_of(fighter, rules)
-    return shield.hp if shield and fighter.status.shield.damage < shield.hp else 0
+    shield, wear = shield_of(fighter, rules), fighter.status.shield
+    return shield.hp if shield and wear.damage < shield.hp and not wear.ruined else 0
 
 
 def _most_damaged(fighter: Fighter, rules: Rules) -> Fighter:

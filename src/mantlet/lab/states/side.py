@@ -48,6 +48,21 @@ class Numbering(Generic[T]):
         return number
 
 
+class Known(Generic[F, E]):
+    """States and effects by number, and what each effect does in each state.
+
+    Sides that differ only in how they fight may share one.
+    """
+
+    def __init__(self) -> None:
+        self.states: Numbering[Hashable] = Numbering(*range(FIRST_STANDING))
+        self.effects: Numbering[E | None] = Numbering(None)
+        self.fighters: dict[int, F] = {}
+        self.by_status: dict[Hashable, int] = {}
+        self.suffered: dict[tuple[int, int], Chances] = {}
+        self.met_sidelined = self.met_timeless = False  # among the states that hold a fighter
+
+
 class SideStates(Generic[F, B, S, E]):
     """The states of one side's fighters. Each question is put to the engine once.
 
@@ -57,7 +72,11 @@ class SideStates(Generic[F, B, S, E]):
 
     A condition with as many turns left as the `horizon` is not counted down, so a state that
     `is_timeless` holds only until that round.
+
+    A side that `has_dents` can have the damage to its shields counted beside its states.
     """
+
+    has_dents = False
 
     def __init__(
         self,
@@ -65,27 +84,26 @@ class SideStates(Generic[F, B, S, E]):
         squads: tuple[Squad, ...],
         blows: Numbering[B | None],
         horizon: int | None = None,
+        known: Known[F, E] | None = None,
     ) -> None:
         self._horizon, self._is_alone = horizon, sum(squad.count for squad in squads) == 1
         self.tires = tactics.tires
-        self.met_sidelined = self.met_timeless = False  # among the states that hold a fighter
+        self.known: Known[F, E] = known or Known()
         self.squads, self.morale = squads, tactics.turns.morale
         self.volleys: Numbering[Volley] = Numbering()
         self._tactics, self._turns, self._blows = tactics, tactics.turns, blows
-        self._states: Numbering[Hashable] = Numbering(*range(FIRST_STANDING))
+        self._states, self._effects = self.known.states, self.known.effects
         self._situations: Numbering[S] = Numbering()
-        self._effects: Numbering[E | None] = Numbering(None)
         self.every_state, self.every_blow = self._states.things, blows.things
         self.every_effect = self._effects.things
         self._chances = FloatOdds()
-        self._fighters: dict[int, F] = {}
-        self._by_status: dict[Hashable, int] = {}
+        self._fighters, self._by_status = self.known.fighters, self.known.by_status
+        self._suffered = self.known.suffered
         self._acts: dict[int, Turn] = {}
         self._rests: dict[F, Turn] = {}
         self._exerted: dict[tuple[int, int], int] = {}
         self._met: dict[tuple[int, int], int] = {}
         self._effects_in: dict[int, Chances] = {}
-        self._suffered: dict[tuple[int, int], Chances] = {}
         self._renewed: dict[int, int] = {}
 
     def number(self, fighter: F) -> int:
@@ -101,7 +119,7 @@ class SideStates(Generic[F, B, S, E]):
                 if self._is_alone:
                     end = FLED if fighter.status.fleeing else HELPLESS
                     return end + self._tactics.shield_lost(fighter)
-                self.met_sidelined = True
+                self.known.met_sidelined = True
             fighter = self._within_horizon(fighter)
         state = self._by_status[key] = self._states(fighter)
         self._fighters[state] = fighter
@@ -111,7 +129,7 @@ class SideStates(Generic[F, B, S, E]):
         conditions, horizon = fighter.status.conditions, self._horizon
         if not horizon or all((each.turns or 0) < horizon for each in conditions):
             return fighter
-        self.met_timeless = True
+        self.known.met_timeless = True
         merged = (e if (e.turns or 0) < horizon else replace(e, turns=_ENDLESS) for e in conditions)
         return self._tactics.own(fighter.but(conditions=tuple(merged)))
 
@@ -205,19 +223,33 @@ class SideStates(Generic[F, B, S, E]):
         suffer = self._tactics.suffer
         return self._chances(lambda play: self.number(suffer(fighter, effect, play)))
 
+    def split(self, effect: int) -> tuple[int, int]:
+        """An effect without its dents, and how many those are."""
+        return effect, 0
+
+    def dents_left(self, state: int) -> int:
+        """How many more dents it takes to change a state."""
+        return 0
+
+    def dented(self, state: int, dents: int) -> Chances:
+        """The chance of each state after at least that many."""
+        return [(state, 1.0)]
+
+    def _struck(self, state: int, blow: int, turn_next: bool) -> Chances:
+        effects = self.effects_in(self.situation(state, blow), turn_next)
+        return [(after, p * q) for each, p in effects for after, q in self.suffer(state, each)]
+
     def receive(self, state: int, blows: Volley, turn_next: bool = True) -> dict[int, float]:
         """The chance of each state after a volley. `turn_next` says that no other can follow it."""
-        spread, suffer = {state: 1.0}, self.suffer
+        spread = {state: 1.0}
         for number, blow in enumerate(blows, 1):
             before, spread = spread, {}
             for standing, chance in before.items():
                 if not self.is_able(standing):
                     spread[standing] = spread.get(standing, 0) + chance
                     continue
-                situation = self.situation(standing, blow)
-                for effect, p in self.effects_in(situation, turn_next and number == len(blows)):
-                    for after, q in suffer(standing, effect):
-                        spread[after] = spread.get(after, 0) + chance * p * q
+                for after, p in self._struck(standing, blow, turn_next and number == len(blows)):
+                    spread[after] = spread.get(after, 0) + chance * p
         return spread
 
     def new_round(self, state: int) -> int:
@@ -255,13 +287,13 @@ class SideStates(Generic[F, B, S, E]):
         """Whether the fighter in a state has not fallen, fled or been left helpless."""
         if state < FIRST_STANDING:
             return False
-        return not self.met_sidelined or is_able(self._turns, self.fighter(state))
+        return not self.known.met_sidelined or is_able(self._turns, self.fighter(state))
 
     def has_fled(self, state: int) -> bool:
         """Whether the fighter in a state has fled, or been charmed or turned."""
         if state < FIRST_STANDING:
             return FLED <= state < HELPLESS
-        return self.met_sidelined and self.fighter(state).status.fleeing
+        return self.known.met_sidelined and self.fighter(state).status.fleeing
 
     def is_helpless(self, state: int) -> bool:
         """Whether the fighter in a state has neither fallen nor fled, and still cannot fight."""
@@ -274,7 +306,7 @@ class SideStates(Generic[F, B, S, E]):
 
     def is_timeless(self, state: int) -> bool:
         """Whether a state has a condition that is not being counted down."""
-        return self.met_timeless and self.turns_left(state) == _ENDLESS
+        return self.known.met_timeless and self.turns_left(state) == _ENDLESS
 
     def hp_left(self, state: int) -> int:
         """The HP left in a state. Those who are not able to fight count as none."""

@@ -101,12 +101,14 @@ def _effects(exchange: Exchange) -> Distribution[Effect]:
             breaks=contact.breaks,
         )
 
-    def finish(contact: Contact) -> Distribution[Effect]:
-        return outcomes(
-            lambda play: effect_of(exchange, contact, roll_hurt(exchange, contact, play))
-        )
+    landed = replace(exchange, attack_lines=(), ac_lines=(), ac_dice=())
+    return contacts(exchange).map(outline).then(partial(_after_contact, landed))
 
-    return contacts(exchange).map(outline).then(finish)
+
+@lru_cache(maxsize=4096)
+def _after_contact(exchange: Exchange, contact: Contact) -> Distribution[Effect]:
+    """What follows the roll to hit, whose figures no longer matter."""
+    return outcomes(lambda play: effect_of(exchange, contact, roll_hurt(exchange, contact, play)))
 
 
 def confront(defender: Fighter, blow: Blow, rules: Rules) -> Exchange:
