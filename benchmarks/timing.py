@@ -41,7 +41,7 @@ def slower(work: str, ours: float, peer: float, limit: float) -> Row:
 
 def forget() -> None:
     """Empty every cache that holds the answer to a whole question."""
-    for cached in (damage.harms, odds.tolls, odds.defense_odds, odds._ranked):
+    for cached in (damage.harms, odds.tolls, odds.defense_odds, odds._ranked, odds._preferred):
         cached.cache_clear()
     old_school = osr_odds.contacts, osr_odds._effects, osr_odds._after_contact, osr_odds._best_way
     for remembered in (*old_school, declare):

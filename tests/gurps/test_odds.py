@@ -13,6 +13,7 @@ from scenes import chance, gurps
 
 import mantlet
 from benchmarks import peers
+from mantlet.gurps.attack.odds import choose_defense
 from mantlet.gurps.model import Direction, Kind, Location, OnFailure
 from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.gurps.status import POSTURES
@@ -77,6 +78,13 @@ def test_odds_sum_to_one_and_match_following_every_roll(changes):
     played = mantlet.exact(lambda dice: mantlet.attack(scene, dice, defense).injury)
     assert sum(odds.injury.values()) == 1
     assert dict(odds.injury) == dict(played)
+
+
+@given(SCENES)
+def test_the_policy_picks_the_defense_that_the_odds_call_best(changes):
+    scene = playable(**changes)
+    odds = mantlet.odds(scene)
+    assert choose_defense(scene.defender, odds.exchange) == odds.best
 
 
 @given(SCENES)

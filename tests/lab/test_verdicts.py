@@ -60,9 +60,9 @@ def test_a_fight_that_is_no_contest_is_not_judged_unless_it_spares_an_ally():
 
 
 def test_many_options_are_sorted_by_worth():
-    wins = {"large": 0.9, "medium": 0.6, "small": 0.5, "tiny": 0.3}
+    wins = {"large": 0.9, "medium": 0.6, "small": 0.502, "tiny": 0.3}
     assert gurps_said(*(row("shields", *each) for each in wins.items())).endswith(
-        "Worth it: large (+40.0); medium (+10.0). No clear difference: small (+0.0). "
+        "Worth it: large (+40.0); medium (+10.0). No clear difference: small (+0.2). "
         "Not worth it: tiny (-20.0)."
     )
 
@@ -77,7 +77,7 @@ def test_an_own_rule_is_likened_to_ac_unless_it_is_ac():
 
     assert said(ac=3) == (
         "own. +3 AC. Under it Fighter wins 90.6%: +7.5 points over the book's shield, and +11.3 "
-        "over none. At the table: no extra roll, and nothing to track."
+        "over none. At the table it adds no extra roll, and nothing to track."
     )
     assert "plays like +3 AC" in said(ac=3, save=1)
 

@@ -129,7 +129,7 @@ def test_nothing_replaces_the_users_fighters(home):
 def test_the_game_follows_the_fighters(home):
     lab = Lab(home)
     lab.edit("us", file=base64.b64encode(NO_SHIELD.encode()).decode())
-    assert "GURPS, under the articles' five rules, trying “Desperate" in line_of(lab.page())
+    assert "Desperate Defenses), trying “Desperate" in line_of(lab.page())
     assert line_of(lab.choose(ask="duel")).startswith("Kit, with no shield, against Raider")
     assert "Change the game first" in lab.paste("them", ORC)["error"]["problem"]
     assert "Your fighters for GURPS are kept" in lab.choose(ask="rule")
@@ -139,6 +139,13 @@ def test_the_game_follows_the_fighters(home):
 def test_the_lab_opens_in_the_open_fights_game(home):
     mantlet.SavedFight("gate").start(mantlet.load("sword-and-board"))
     assert "GURPS" in line_of(Lab(home, "fight=gate").page())
+
+
+def test_any_fighter_can_be_the_one_to_duel(home):
+    lab = Lab(home, "ask=duel")
+    lab.paste("them", MONSTERS)
+    lab.edit("them", name="Cultist", first=True)
+    assert "against Cultist." in lab.ask()["result"]["question"]
 
 
 def test_a_removal_that_is_repeated_takes_nobody_else(home):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.lab.casts import Member
 from mantlet.lab.compare.gurps import POSTURES, SHIELDS, shield_title
 from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
@@ -107,7 +106,4 @@ def _rules(question: Question, scenario: Scenario) -> str:
 
 def _gurps_rules(scenario: GurpsScenario) -> str:
     rules = scenario.rules
-    if not set(HOUSE_RULES) <= set(rules.on):
-        return f"under {rules_in_force(rules)}" if rules.on else "by the book alone"
-    rest = replace(rules, on=tuple(each for each in rules.on if each not in HOUSE_RULES))
-    return "under the articles' five rules" + (f" and {rules_in_force(rest)}" if rest.on else "")
+    return f"with house rules ({rules_in_force(rules)})" if rules.on else "by the book alone"

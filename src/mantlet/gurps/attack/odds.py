@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mantlet.engine.dice import Distribution
 from mantlet.engine.play import Play, outcomes
@@ -20,11 +21,13 @@ from mantlet.gurps.attack.rolls import (
 )
 from mantlet.gurps.attack.to_hit import Exchange
 from mantlet.gurps.attack.wounds import Impact, Target
+from mantlet.gurps.checks import Check
 from mantlet.gurps.model import DefenseId, Fighter
 from mantlet.gurps.policies import can_afford, would_try
 from mantlet.gurps.resistance import RiderOdds, rider_odds
 
 NO_EFFECT = Distribution([(Effect(), 1)])
+_PLAIN_HIT = Check(10, 10)
 _GEAR = frozenset({"shield", "weapon"})
 
 
@@ -196,9 +199,24 @@ def defense_odds(
 
 
 @lru_cache(maxsize=4096)
-def _ranked(exchange: Exchange) -> list[DefenseId]:
-    """The defenses on offer, best first. Equals stay in their usual order."""
-    odds = {offer.defense: defense_odds(exchange, offer.defense) for offer in exchange.offers}
+def _preferred(exchange: Exchange) -> list[DefenseId]:
+    """The defenses, best first.
+
+    They differ only after a hit that can be defended. If there is one kind of those, the attacker's
+    skill cannot change their order, so attackers of every skill share one ranking.
+    """
+    swings = outcomes(partial(roll_attack, exchange))
+    hits = {replace(each, check=_PLAIN_HIT) for each in swings if each.defensible}
+    if len(hits) != 1 or exchange.feint_resistance is not None:
+        return _ranked(exchange)
+    return _ranked(replace(exchange, lines=(), blow=replace(exchange.blow, lines=())), *hits)
+
+
+@lru_cache(maxsize=4096)
+def _ranked(exchange: Exchange, hit: AttackRoll | None = None) -> list[DefenseId]:
+    """The same from their odds, perhaps given a `hit`. Equals stay in their usual order."""
+    given = (hit,) if hit else ()
+    odds = {each.defense: defense_odds(exchange, each.defense, *given) for each in exchange.offers}
     if exchange.rules.edition == 3:
         return sorted(odds, key=lambda defense: odds[defense].p_lands)
     injury = {defense: each.mean_injury for defense, each in odds.items()}
@@ -225,5 +243,5 @@ def choose_defense(defender: Fighter, exchange: Exchange) -> DefenseId:
         offered = (exchange.offer(each).rule for each in policy if exchange.has(each))
         return next((each.id for each in offered if can_afford(defender, each)), "none")
     return next(
-        each for each in _ranked(exchange) if would_try(defender, exchange.offer(each).rule)
+        each for each in _preferred(exchange) if would_try(defender, exchange.offer(each).rule)
     )

@@ -81,8 +81,13 @@ POSTURES: tuple[Posture, ...] = ("standing", "crouching", "kneeling")
 
 
 def shield_title(base: str) -> str:
-    """A stock shield by name, such as `Medium heavy shield`."""
-    return f"{base.replace('-', ' ').capitalize()} shield"
+    """A stock shield by name, such as `Medium shield`, or `Low-Tech medium heavy shield`."""
+    is_low_tech = base.endswith(("-light", "-heavy"))
+    return (
+        f"Low-Tech {base.replace('-', ' ')} shield"
+        if is_low_tech
+        else f"{base.capitalize()} shield".replace("-", " ")
+    )
 
 
 def _bare(fighter: Fighter) -> Fighter:
@@ -294,7 +299,7 @@ class GurpsComparer:
             if _NEXT_SIZE.get(small.name) == big.name and small.beats(big):
                 yield (
                     f"{big.title}: a bigger shield does less, winning {percentage(big.p_win)} "
-                    f"against {percentage(small.p_win)} for the {small.title.lower()}."
+                    f"against {percentage(small.p_win)} for {small.quoted}."
                 )
 
 

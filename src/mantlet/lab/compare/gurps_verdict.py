@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.protocol import Verdict
 from mantlet.lab.compare.rows import (
     AS_GIVEN,
@@ -61,19 +60,21 @@ class GurpsVerdict:
         said = [*map(self._on_one, alone), *survey]
         return Verdict(said if alone else [self._as_they_are(), *said], alone or tried)
 
+    def _wins(self, name: str) -> str:
+        return percentage(named(self._rows, name).p_win)
+
     def _as_they_are(self) -> str:
-        given, bare, book = (
-            percentage(named(self._rows, name).p_win) for name in (AS_GIVEN, NO_SHIELD, BOOK)
-        )
+        bare = "" if self._has_shield else ", with no shield"
+        return f"As they are{bare}, {self._who} wins {self._wins(AS_GIVEN)}. {self._others()}"
+
+    def _others(self) -> str:
         if not self._has_shield:
-            return f"As they are, with no shield, {self._who} wins {given}; by the book, {book}."
-        return (
-            f"As they are, {self._who} wins {given}; with no shield, {bare}; by the book, {book}."
-        )
+            return f"With no house rules it is {self._wins(BOOK)}."
+        return f"With no shield it is {self._wins(NO_SHIELD)}, and with no house rules {self._wins(BOOK)}."
 
     def _on_one(self, row: Row) -> str:
         before, who = named(self._rows, row.against), self._who
-        if row.against == AS_GIVEN and row.group != HOUSE and row.trials == before.trials:
+        if _is_as_now(row, before):
             return f"{row.title}: that is what {who} has now. {self._as_they_are()}"
         fates = dict(self._fates(row, before))
         worth, no_contest = worth_of(row.trials, before), too_one_sided([row, before])
@@ -84,25 +85,23 @@ class GurpsVerdict:
         elif no_contest:
             lead = f"{row.title}. {no_contest}"
         tracks = [each for each in row.tracks if each not in before.tracks]
+        is_so_now = row.both == named(self._rows, AS_GIVEN).trials
         findings = [
             self._figures(row, before),
             *(self._fate(name, row, before) for name in [*fates][:2]),
-            self._as_they_are(),
+            _when_both_do(row, before, is_so_now),
+            self._others() if is_so_now else self._as_they_are(),
             cost_of(row.extra_rolls - before.extra_rolls, tracks),
         ]
         return brief(lead, row.text, findings, [spread(row, before, self._meetings)])
 
     def _figures(self, row: Row, before: Row) -> str:
-        users = "both sides" if row.binds_everyone else "only they"
-        how = "With it," if row.group in FOR_A_PARTY else f"When {users} use it,"
-        said = (
+        how = "With both sides playing by it," if row.binds_everyone else "With it,"
+        how = "If the foes do not use it," if row.both else how
+        return (
             f"{how} {self._who} wins {percentage(row.p_win)}, against "
             f"{percentage(before.p_win)} without ({points(row.p_win, before.p_win)} points)."
         )
-        if row.both:
-            both = mean_of(row.both).value
-            said += f" When both sides do, {percentage(both)} ({points(both, before.p_win)})."
-        return said
 
     def _fates(self, row: Row, before: Row) -> list[tuple[str, float]]:
         """Each ally whose chance to fall changes much, with that change, the greatest first."""
@@ -124,6 +123,18 @@ class GurpsVerdict:
         )
 
 
+def _is_as_now(row: Row, before: Row) -> bool:
+    """Whether it is the shield, posture or policy that the fighter has already."""
+    return row.against == AS_GIVEN and row.group != HOUSE and row.trials == before.trials
+
+
+def _when_both_do(row: Row, before: Row, is_so_now: bool) -> str:
+    if not row.both:
+        return ""
+    both, now = mean_of(row.both).value, ", as now" if is_so_now else ""
+    return f"If they do{now}, it is {percentage(both)} ({points(both, before.p_win)})."
+
+
 def _if_foes_do(row: Row, before: Row, alone: Worth) -> str:
     """A clause, if it turns to a loss once the foes have it too."""
     if alone == "not worth it" or not row.both or worth_of(row.both, before) != "not worth it":
@@ -133,10 +144,11 @@ def _if_foes_do(row: Row, before: Row, alone: Worth) -> str:
 
 def _sorted(rows: Sequence[Row], befores: Sequence[Row]) -> Iterator[str]:
     """A sentence for each degree of worth, with the rows that have it."""
+    pairs = [pair for pair in zip(rows, befores, strict=True) if not _is_as_now(*pair)]
     for worth in _WORTHS:
         its = [
             f"{row.title} ({points(row.p_win, before.p_win)})"
-            for row, before in zip(rows, befores, strict=True)
+            for row, before in pairs
             if worth_of(row.trials, before) == worth
         ]
         if its:

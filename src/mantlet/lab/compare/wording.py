@@ -35,7 +35,7 @@ def cost_of(extra_rolls: float, tracks: Sequence[str]) -> str:
         rolls = f"{count} extra roll{'' if count == '1' else 's'} an attack"
     elif extra_rolls >= 0.005:
         rolls = f"an extra roll on {extra_rolls:.0%} of attacks"
-    return f"At the table: {rolls}, and {listed(tracks) or 'nothing'} to track."
+    return f"At the table it adds {rolls}, and {listed(tracks) or 'nothing'} to track."
 
 
 def foregone(chances: Sequence[float]) -> str:

@@ -14,6 +14,7 @@ from mantlet.lab.simulate.ranks import Counts, Mask, Ranks
 from mantlet.lab.simulate.side_tables import SideTables
 from mantlet.lab.simulate.stalemates import Stalemates
 from mantlet.lab.simulate.tables import Draws, Ints, pick
+from mantlet.lab.states.side import FIRST_STANDING
 
 _FIRST, _SECOND, _TOGETHER = range(3)
 _ORDERS = {"first": _FIRST, "second": _SECOND, "together": _TOGETHER}
@@ -121,7 +122,9 @@ class _Batch:
     def stalemates(self) -> Mask:
         """The fights that cannot end."""
         mine, theirs = (side.states for side in self.sides)
-        distinct, each = np.unique(np.vstack([mine, theirs]), axis=1, return_inverse=True)
+        distinct, each = np.unique(
+            np.vstack([mine, theirs]).clip(FIRST_STANDING - 1), axis=1, return_inverse=True
+        )
         split, holds = len(mine), self._stalemates.holds
         stuck = np.array(
             [holds(fight[:split], fight[split:]) for fight in distinct.T.tolist()], bool

@@ -13,7 +13,8 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import partial
-from typing import Literal
+from itertools import islice
+from typing import Literal, TypeVar
 
 from msgspec.structs import astuple, replace
 
@@ -38,11 +39,13 @@ from mantlet.lab.states.side import (
 from mantlet.lab.tactics.gurps import GurpsTactics, Situation
 from mantlet.lab.tactics.gurps_blows import Blows
 
+K = TypeVar("K")
+V = TypeVar("V")
 _LEAVE_DEFENSES_ALONE = frozenset({"other", "ready", "change-posture", "feint"})
 _ROLL_PUT_OFF = replace(STOCK.new("recovering"), turns=None)
 _NOTHING = Effect()
 _ALL_SPENT = Effect(Spent(block=True, parry="weapon", retreat="foe", increased="dodge"))
-_SAMPLED = 40  # one answer in so many
+_SAMPLED = 25
 _Step = tuple[Literal["open", "close"], str, Status]  # and whose it is, in what status
 Fighters = list[tuple[Fighter, float]]
 
@@ -102,11 +105,11 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
 
     def _check_bodies(self) -> None:
         """Play a sample of what other sides have learned, to see that it holds for this one."""
-        for (state, effect), chances in [*self._suffered.items()][::_SAMPLED]:
+        for (state, effect), chances in _sample(self._suffered):
             what = self._effects.things[effect]
             if what and self._after(what, self.fighter(state)) != chances:
                 raise CannotMergeError
-        for (step, name, status), known in [*self._bodies.steps.items()][::_SAMPLED]:
+        for (step, name, status), known in _sample(self._bodies.steps):
             played = self._play_step(step, replace(self._own[name], status=status))
             if [(each.status, p) for each, p in played] != known:
                 raise CannotMergeError
@@ -317,6 +320,11 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             ):
                 raise CannotMergeError
         return super()._after(effect, fighter)
+
+
+def _sample(answers: dict[K, V]) -> list[tuple[K, V]]:
+    """Some answers, from the first that was learned to the last."""
+    return list(islice(answers.items(), 0, None, max(1, len(answers) // _SAMPLED)))
 
 
 def _shield_hp(fighter: Fighter, rules: Rules) -> int:

@@ -37,6 +37,7 @@ from mantlet.scenario import OsrScenario, Scenario
 
 _POINTS = "A point is one more fight won in a hundred."
 _MOST_CHARTED = 8
+_MOST_POSTED = 5  # fighters whose figures go under a verdict
 _GROUPS = {
     "house-rules": "House rules",
     "guarding": "Guarding",
@@ -84,8 +85,12 @@ def posted(
     basis: str,
 ) -> list[Element]:
     """What a stranger needs under a verdict: its figures, its fighters, and the method."""
-    fighters = [] if by_level(meetings) else cast
-    return [*win_tables(shown, every, meetings), *notes("", fighters), Text(basis, "aside")]
+    tables = [*_by_group(shown)] if _is_gurps(every) else win_tables(shown, every, meetings)
+    return [*tables, *notes("", cast if len(cast) <= _MOST_POSTED else ()), Text(basis, "aside")]
+
+
+def _is_gurps(rows: Sequence[Row]) -> bool:
+    return any(row.name == AS_GIVEN for row in rows)
 
 
 def _in_order(rows: Sequence[Row]) -> list[Row]:
@@ -142,8 +147,10 @@ def win_tables(
     rows: Sequence[Row], every: Sequence[Row], meetings: Sequence[Meeting]
 ) -> list[Element]:
     """These rows' chances to win. No column has more than one baseline."""
-    if any(row.name == AS_GIVEN for row in every):
-        return [*_by_group(rows)]
+    if _is_gurps(every):
+        baselines = [row for row in rows if row.group == BASELINE]
+        wins: dict[str, list[Cell]] = {"Wins": [percent(row.p_win) for row in baselines]}
+        return [*_by_group(rows), _table(baselines, wins | _effects(baselines), "Baselines")]
     key = "The other columns are points over the book's shield, and over no shield"
     return [
         wins_table(rows, every, meetings),
@@ -197,9 +204,6 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
             both = (gain(mean_of(r.both).value, base.p_win) if r.both else "" for r in tried)
             columns["If both sides do"] = ["", *both]
         yield _table([base, *tried], columns | _effects([base, *tried]), title)
-    baselines = [row for row in rows if row.group == BASELINE]
-    wins: dict[str, list[Cell]] = {"Wins": [percent(row.p_win) for row in baselines]}
-    yield _table(baselines, wins | _effects(baselines), "Baselines")
 
 
 def rule_lines(rows: Sequence[Row]) -> list[Element]:
@@ -229,7 +233,7 @@ def _costs(rows: Sequence[Row]) -> dict[str, list[Cell]]:
 
 def costs(rows: Sequence[Row]) -> list[Element]:
     """The extra rolls and bookkeeping that each option needs in play."""
-    columns, key = _costs(rows), "Extra rolls are for each attack on the fighter."
+    columns, key = _costs(rows), "Extra rolls are for each attack on a shield-bearer."
     if _has_flat_ac(rows):
         key += (
             " Flat AC is the bonus that wins most nearly as often, against the foes "
@@ -276,9 +280,11 @@ def basis_of(
     if any(margins):
         which = "Each figure is" if all(margins) else "Small fights are exact. The rest are"
         method = (
-            f"{which} from {fights:,} simulated fights with seed {seed}, "
+            f"{which} from {fights:,} simulated fights or more, with seed {seed}, "
             f"within {max(margins) * 100:.1f} points at 95%."
         )
+    if not isinstance(scenario, OsrScenario):
+        method += " Weapon wear, crippling, falls and fumbles are left out."
     key = _POINTS
     if _effects(rows):
         span = "the first round" if isinstance(scenario, OsrScenario) else "one attack"

@@ -33,6 +33,7 @@ class Edit(Keys):
     was: Fields = {}
     numbers: Fields = {}
     remove: bool = False
+    first: bool = False
     forget_rule: Name | None = None
 
     def member(self, asked: Asked) -> Member | None:
@@ -86,6 +87,7 @@ def _with_change(asked: Asked, edit: Edit, old: Member) -> Cast:
     shown = asked.cast
     new = [] if edit.remove else [_changed(shown, edit, old)]
     members = [each for m in shown.side(edit.side) for each in (new if m == old else [m])]
+    members.sort(key=lambda each: not (edit.first and each in new))
     if edit.numbers:
         with blame(next(iter(edit.numbers))):
             shown.with_side(edit.side, members).scenario()  # refuses a number that will not do

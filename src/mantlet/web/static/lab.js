@@ -111,6 +111,7 @@ live.addEventListener("click", (event) => {
   const work = {
     type: () => editing().then(() => typeIn(side, name)),
     remove: () => edit({ side, name, remove: true }),
+    first: () => edit({ side, name, first: true }),
     forget: () => edit({ forget_rule: rule }),
     clear: () => attempt(pasted, clearPaste),
     undo: () => editing().then(() => show(before.pop())).then(() => keepForUndo()),
