@@ -68,9 +68,10 @@ class GurpsVerdict:
         return f"As they are{bare}, {self._who} wins {self._wins(AS_GIVEN)}. {self._others()}"
 
     def _others(self) -> str:
+        bare, book = self._wins(NO_SHIELD), self._wins(BOOK)
         if not self._has_shield:
-            return f"With no house rules it is {self._wins(BOOK)}."
-        return f"With no shield it is {self._wins(NO_SHIELD)}, and with no house rules {self._wins(BOOK)}."
+            return f"With no house rules it is {book}."
+        return f"With no shield it is {bare}, and with no house rules {book}."
 
     def _on_one(self, row: Row) -> str:
         before, who = named(self._rows, row.against), self._who

@@ -6,7 +6,12 @@ of layers follow from the pairs before it. Only the moves within a component (no
 stunned and back) need a linear solve, and few of those differ. Healing makes components large.
 """
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
+from itertools import groupby, product
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +27,8 @@ from mantlet.lab.states.side import Numbering
 
 _LARGEST_COMPONENT = 12
 _MOST_LAYER_PAIRS = 150_000
-_SHORT_CHAIN = 300
 _ENDLESS_VISITS = 1e11
+_Shape = tuple[int, int]  # a component's size, and its kind among those of that size
 
 
 def _basis(weights: Floats) -> Floats:
@@ -38,14 +43,22 @@ def _basis(weights: Floats) -> Floats:
 
 
 class _Group(NamedTuple):
-    """Components of one layer with equal transitions, and what flows into them from earlier layers.
+    """Components of one layer and one size. Those of one kind have equal transitions."""
+
+    nodes: slice
+    size: int
+    kinds: Ints
+
+
+class _Layer(NamedTuple):
+    """One layer's components, and what flows into them from earlier layers.
 
     `inflow` takes [source, volley taken] to [node, volley sent].
     """
 
     nodes: slice
-    components: int
-    kind: int
+    by_size: list[_Group]
+    by_kind: list[_Group]
     sources: Ints
     inflow: Floats
 
@@ -64,11 +77,11 @@ class _Layered:
         staying_put = {a: weights[edge].sum() for (a, b), edge in edge_of.items() if a == b}
         hp, self.heals = [*map(chain.states.hp_left, chain.nodes.things)], False
 
-        kinds: Numbering[bytes] = Numbering()
-        self.components: dict[int, Floats] = {}
-        alike: list[tuple[int, list[list[int]]]] = []
+        kinds: dict[int, Numbering[bytes]] = defaultdict(Numbering)
+        self.components: dict[int, list[Floats]] = defaultdict(list)  # by size, and then kind
+        shaped: list[list[tuple[_Shape, list[int]]]] = []
         for layer in layers(count, pairs):
-            by_kind: dict[int, list[list[int]]] = {}
+            shaped.append([])
             for component in layer:
                 heals = len({hp[node] for node in component}) > 1
                 self.heals |= heals
@@ -80,15 +93,22 @@ class _Layered:
                     for j, b in enumerate(component):
                         if (a, b) in edge_of:
                             inner[i, :, j] = weights[edge_of[a, b]]
-                kind = kinds((inner.round(14) + 0.0).tobytes())
-                self.components.setdefault(kind, inner)
-                by_kind.setdefault(kind, []).append(component)
-            alike += by_kind.items()
+                size = len(component)
+                kind = kinds[size]((inner.round(14) + 0.0).tobytes())
+                if kind == len(self.components[size]):
+                    self.components[size].append(inner)
+                shaped[-1].append(((size, kind), component))
+            shaped[-1].sort()
 
-        order = [node for _, components in alike for component in components for node in component]
+        order = [node for layer in shaped for _, component in layer for node in component]
         place = np.argsort(order)
         self.states = [chain.nodes.things[node] for node in order]
-        self.groups = _groups(alike, place[source[staying]], place[target[staying]], weights)
+        moves = place[source[staying]], place[target[staying]], weights
+        self.layers: list[_Layer] = []
+        for members in shaped:
+            start = self.layers[-1].nodes.stop if self.layers else 0
+            self.layers.append(_layer(start, [shape for shape, _ in members], *moves))
+        self.groups = sum(len(each.by_kind) for each in self.layers)
         self.exits = np.zeros((count, taken.shape[1], len(EXITS)))
         leaving = raw[~staying].sum(axis=2) @ taken
         self.exits[place[source[~staying]], :, ~target[~staying]] = leaving
@@ -105,20 +125,22 @@ class _Layered:
                 self.faints_at_once[~node] += chance
 
 
-def _groups(
-    alike: list[tuple[int, list[list[int]]]], source: Ints, target: Ints, weights: Floats
-) -> list[_Group]:
-    groups, start = [], 0
-    for kind, components in alike:
-        stop = start + sum(map(len, components))
-        arriving = np.flatnonzero((target >= start) & (target < stop) & (source < start))
-        sources, row = np.unique(source[arriving], return_inverse=True)
-        inflow = np.zeros((len(sources), weights.shape[1], stop - start, weights.shape[2]))
-        inflow[row, :, target[arriving] - start] = weights[arriving]
-        flat = inflow.reshape(len(sources) * weights.shape[1], (stop - start) * weights.shape[2])
-        groups.append(_Group(slice(start, stop), len(components), kind, sources, flat.T))
-        start = stop
-    return groups
+def _layer(start: int, shapes: list[_Shape], source: Ints, target: Ints, weights: Floats) -> _Layer:
+    """The layer of components with these shapes, whose first node is `start`."""
+
+    def groups(key: Callable[[_Shape], object]) -> Iterator[_Group]:
+        first = 0
+        for _, alike in groupby(shapes, key):
+            sizes, kinds = zip(*alike, strict=True)
+            yield _Group(slice(first, first := first + sum(sizes)), sizes[0], np.array(kinds))
+
+    stop = start + sum(size for size, _ in shapes)
+    arriving = np.flatnonzero((target >= start) & (target < stop) & (source < start))
+    sources, row = np.unique(source[arriving], return_inverse=True)
+    inflow = np.zeros((stop - start, weights.shape[2], len(sources), weights.shape[1]))
+    inflow[target[arriving] - start, :, row] = weights[arriving].transpose(0, 2, 1)
+    flat = inflow.reshape((stop - start) * weights.shape[2], len(sources) * weights.shape[1])
+    return _Layer(slice(start, stop), [*groups(itemgetter(0))], [*groups(tuple)], sources, flat)
 
 
 def _fundamental_matrix(leader: Floats, follower: Floats, heals: bool) -> Floats:
@@ -142,36 +164,37 @@ def _fundamental_matrix(leader: Floats, follower: Floats, heals: bool) -> Floats
 
 
 class _Follower:
-    """The follower's whole chain, swept against like components of the leader's."""
+    """The follower's whole chain, swept against one layer of the leader's at a time."""
 
-    def __init__(self, leader: _Layered, follower: _Layered, kind: int) -> None:
-        self.split = len(leader.any_volley)
-        heals = leader.heals or follower.heals
-        fundamental = {
-            theirs: _fundamental_matrix(leader.components[kind], component, heals)
-            for theirs, component in follower.components.items()
+    def __init__(self, leader: _Layered, follower: _Layered) -> None:
+        self._leader, self._follower, self._split = leader, follower, len(leader.any_volley)
+        self._fundamentals = cache(self._against)
+
+    def _against(self, size: int, kind: int) -> dict[int, Floats]:
+        """The fundamental matrices for one of the leader's components, by the follower's shape."""
+        mine, heals = (
+            self._leader.components[size][kind],
+            self._leader.heals or self._follower.heals,
+        )
+        return {
+            theirs: np.array([_fundamental_matrix(mine, each, heals) for each in kinds])
+            for theirs, kinds in self._follower.components.items()
         }
-        self.steps = [(group, fundamental[group.kind]) for group in follower.groups]
-        volleys = self.split + len(follower.any_volley)
-        size = len(follower.states) * volleys * len(leader.components[kind])
-        # The sweep is linear, so a short chain's is worked out once, as a matrix.
-        self.matrix: Floats | None = None
-        if size <= _SHORT_CHAIN:
-            whole = np.eye(size).reshape(len(follower.states), volleys, -1)
-            self.matrix = self.sweep(whole, size).reshape(size, size)
 
-    def sweep(self, visits: Floats, components: int) -> Floats:
+    def sweep(self, visits: Floats, groups: list[_Group]) -> None:
         """Turn what flows in into visits. Both are [follower's node, volley, leader's node]."""
-        if self.matrix is not None:
-            return (self.matrix @ visits.reshape(-1, components)).reshape(visits.shape)
-        split, width = self.split, visits.shape[2]
-        for group, fundamental in self.steps:
-            block = visits[group.nodes]
-            answers = group.inflow @ visits[group.sources, split:].reshape(-1, width)
+        split, width = self._split, visits.shape[2]
+        against = [(g, self._fundamentals(g.size, int(g.kinds[0]))) for g in groups]
+        for layer in self._follower.layers:
+            block = visits[layer.nodes]
+            answers = layer.inflow @ visits[layer.sources, split:].reshape(-1, width)
             block[:, :split] += answers.reshape(len(block), split, width)
-            by_component = block.reshape(group.components, -1, components)
-            by_component[:] = fundamental @ by_component
-        return visits
+            for theirs, (mine, fundamentals) in product(layer.by_size, against):
+                pairs = block[theirs.nodes, :, mine.nodes]
+                by_component = pairs.reshape(len(theirs.kinds), -1, len(mine.kinds))
+                pairs[:] = (fundamentals[theirs.size][theirs.kinds] @ by_component).reshape(
+                    pairs.shape
+                )
 
 
 def _sweep(leader: _Layered, follower: _Layered) -> tuple[Floats, float]:
@@ -180,16 +203,19 @@ def _sweep(leader: _Layered, follower: _Layered) -> tuple[Floats, float]:
     split, volleys = len(leader.any_volley), len(leader.any_volley) + len(follower.any_volley)
     to_leader = np.zeros((size, split, other))  # [the leader's node, the volley, the follower's]
     leader_fell, follower_fell = np.zeros((len(EXITS), other)), np.zeros((size, len(EXITS)))
-    exits = follower.exits.reshape(-1, len(EXITS))
-    followers = {kind: _Follower(leader, follower, kind) for kind in leader.components}
-    for mine in leader.groups:
-        # Ordering the nodes by place in their component lines them all up for one product.
-        nodes = np.arange(size)[mine.nodes].reshape(mine.components, -1).T.ravel()
+    exits, following = follower.exits.reshape(-1, len(EXITS)), _Follower(leader, follower)
+    for mine in leader.layers:
+        # Ordering a group's nodes by place in their component lines them all up for one product.
+        places = np.arange(size - mine.nodes.start)
+        order = np.concatenate(
+            [places[g.nodes].reshape(-1, g.size).T.ravel() for g in mine.by_kind]
+        )
+        nodes = mine.nodes.start + order
         arriving = mine.inflow @ to_leader[mine.sources].reshape(-1, other)
-        arriving = arriving.reshape(len(nodes), -1, other)[nodes - mine.nodes.start]
+        arriving = arriving.reshape(len(nodes), -1, other)[order]
         visits = np.zeros((other, volleys, len(nodes)))
         visits[:, split:] = (arriving + leader.opening[nodes, :, None] * follower.waiting).T
-        visits = followers[mine.kind].sweep(visits, mine.components)
+        following.sweep(visits, mine.by_kind)
         to_leader[nodes] = visits[:, :split].T
         follower_fell[nodes] = visits[:, split:].reshape(-1, len(nodes)).T @ exits
     leader_fell += np.tensordot(leader.exits, to_leader, ([0, 1], [0, 1]))
@@ -220,7 +246,7 @@ def solve_by_layer(match: Match, chains: tuple[Chain, Chain]) -> Tally:
     ]
     bases = [_basis(weights) for _, _, weights in edges]
     first, second = (_Layered(chains[me], edges[me], bases[me], bases[1 - me]) for me in (0, 1))
-    if len(first.groups) * len(second.groups) > _MOST_LAYER_PAIRS:
+    if first.groups * second.groups > _MOST_LAYER_PAIRS:
         raise NotExactError("time")
     ends, rounds = np.zeros((1, 1)), 0.0
     for order, chance in match.orders.items():
