@@ -1,5 +1,6 @@
 """Work shared out in pieces, with progress, over any `concurrent.futures` Executor."""
 
+import gc
 import os
 import signal
 import threading
@@ -101,3 +102,15 @@ def processes(workers: int | None = None) -> Iterator[Executor | None]:
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Hold off the cycle collector, which would search a growing table again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -17,7 +17,7 @@ from mantlet.lab.simulate.side_tables import TableCache
 from mantlet.lab.simulate.vectorized import PastHorizonError, play_vectorized
 from mantlet.lab.states.merging import merged_if_possible
 from mantlet.lab.tactics.protocol import B, E, F, S, Tactics
-from mantlet.lab.workers import Progress, each_result
+from mantlet.lab.workers import Progress, each_result, uncollected
 
 MAX_FIGHTS = 100_000_000
 MAX_FIGHTERS_IN_ALL = 2_000_000_000
@@ -88,5 +88,6 @@ def _play_piece(match: Match, rolled: bool, seed: int, fights: int, size: int, s
     count = min(size, fights - start)
     if rolled:
         return match.run(_worker.play_rolled, count, f"{seed}/{start}")
-    tables = match.run(_worker.tables.both_sides)
-    return play_vectorized(match, tables, count, [abs(seed), seed < 0, start])
+    with uncollected():
+        tables = match.run(_worker.tables.both_sides)
+        return play_vectorized(match, tables, count, [abs(seed), seed < 0, start])

@@ -125,8 +125,11 @@ class Ranks:
         volleys[ranks * fights + fight] = turns & ((1 << VOLLEY_BITS) - 1)
         return Sent(actors * acting, volleys, foe.rank, foe.standing)
 
-    def take(self, sent: Sent, swings: list[Lookup], far: bool) -> None:
-        """Take volleys. The foes pair off with the standing in order, and the rest gang up."""
+    def take(self, sent: Sent, swings: list[Lookup], far: bool, turn_next: bool) -> None:
+        """Take volleys. The foes pair off with the standing in order, and the rest gang up.
+
+        `turn_next` says that no other volley can come before this side's own turn.
+        """
         tables, flat, fights = self.tables, self.states.ravel(), len(sent.actors)
         waiting = sent.actors.copy()
         for place in count():
@@ -142,9 +145,11 @@ class Ranks:
             if place == MOST_IN_MELEE and not self._any_reach(sent, swings):
                 return
             states = pick(flat, struck)
-            for swing in swings:
-                blows = swing(volleys, PLACES.index(FAR if far else min(place, MOST_IN_MELEE)))
-                rows = tables.effect_row(states, int(blows[0]) if len(blows) == 1 else blows)
+            column = PLACES.index(FAR if far else min(place, MOST_IN_MELEE))
+            routine = [blows for swing in swings if (blows := swing(volleys, column)).any()]
+            for blows in routine:
+                effect_row = tables.effect_row[turn_next and blows is routine[-1]]
+                rows = effect_row(states, int(blows[0]) if len(blows) == 1 else blows)
                 effects = tables.effects(rows, self.random)
                 if tables.states.has_dents:
                     self._dent(struck, states, tables.split(effects, 1))

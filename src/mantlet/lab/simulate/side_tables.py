@@ -1,6 +1,7 @@
 """One side's rules as tables over its numbered states."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,10 @@ class SideTables:
             [squad.count for squad in squads],
         )
         self.turn = Moves(self._turn, every, range(1 + states.tires))
-        self.effect_row = Lookup(self._effect_row, every, states.every_blow)
+        self.effect_row = {
+            turn_next: Lookup(partial(self._effect_row, turn_next), every, states.every_blow)
+            for turn_next in (False, True)
+        }
         self.suffer: Moves = (
             like.suffer if like else Moves(states.suffer, every, states.every_effect)
         )
@@ -84,7 +88,7 @@ class SideTables:
         self.minds_morale = any(squad.fighter.morale is not None for squad in squads)
         self._swings: list[Lookup] = []
         self._unharmed = self.effects.add([(NO_EFFECT, 1.0)])
-        self._effect_rows: dict[int, int] = {}
+        self._effect_rows: dict[tuple[int, bool], int] = {}
 
     def only_volley(self) -> int | None:
         """The volley, if every state met so far sends the same one and is left as it was."""
@@ -104,13 +108,13 @@ class SideTables:
         turn = self.states.act_from_afar(state) if far else self.states.act(state)
         return [(after << VOLLEY_BITS | sent, p) for (after, sent), p in turn]
 
-    def _effect_row(self, state: int, blow: int) -> int:
+    def _effect_row(self, turn_next: bool, state: int, blow: int) -> int:
         if blow == NO_BLOW or not self.states.is_able(state):
             return self._unharmed
-        situation = self.states.situation(state, blow)
-        if situation not in self._effect_rows:
-            self._effect_rows[situation] = self.effects.add(self.states.effects_in(situation))
-        return self._effect_rows[situation]
+        key = self.states.situation(state, blow), turn_next
+        if key not in self._effect_rows:
+            self._effect_rows[key] = self.effects.add(self.states.effects_in(*key))
+        return self._effect_rows[key]
 
     def _posted(self, state: int, code: int) -> int:
         return self.states.posted(state, post_of(*divmod(code, POST_CODES)))

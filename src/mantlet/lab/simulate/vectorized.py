@@ -50,6 +50,7 @@ class _Batch:
     ) -> None:
         self.match, self.random = match, random
         self.winners: list[_Winners] = []
+        self._in_strict_turns = match.sizes == [1, 1] and match.initiative != "side"
         self._so_far = np.zeros((2, fights if match.day > 1 else 0), np.intp)
         self.sides = [Ranks(each, fights, self.random) for each in tables]
         self.orders, self.morale_rolls = Draws(), Draws()
@@ -102,7 +103,7 @@ class _Batch:
                 (me, foe, me.act(mask, foe, slow, far)) for mask, me, foe in turns if mask.any()
             ]
             for me, foe, volleys in sent:
-                foe.take(volleys, me.tables.swings(), far)
+                foe.take(volleys, me.tables.swings(), far, self._in_strict_turns)
             changed = [foe for _, foe, _ in sent]
             changed += [me for me, _, each in sent if not isinstance(each.volleys, int)]
             for side in self.sides:

@@ -14,6 +14,7 @@ from mantlet.lab.solve.obstacles import NotExactError
 from mantlet.lab.solve.race import solve_race
 from mantlet.lab.states.merging import merged_if_possible
 from mantlet.lab.tactics.osr import OsrTactics
+from mantlet.lab.workers import uncollected
 from mantlet.osr.rules import Rules as OsrRules
 
 MEMORY_MB = 700
@@ -25,6 +26,7 @@ def has_a_method(match: Match) -> bool:
     return match.sizes == [1, 1] or (like_foes and 1 in match.sizes)
 
 
+@uncollected()
 def solve(match: Match, memory_mb: float = MEMORY_MB) -> Tally:
     """The exact tally of a match that `has_a_method`. Raises NotExactError with the reason."""
     if match.has_formation or match.is_guarded:

@@ -78,13 +78,12 @@ def damages(exchange: Exchange, natural_20: bool) -> Distribution[int]:
 
 def effects(exchange: Exchange) -> Distribution[Effect]:
     """Everything that an attack can do, with its exact chance."""
-    # The dice do not mind which rule gave a number, so many rules share one answer.
+    # The dice do not mind who rolls, or which rule gave a number, so many attacks share one answer.
     sums = (total(each) for each in (exchange.attack_lines, exchange.ac_lines, exchange.save_lines))
     attack, ac, save = ((Line("", amount),) for amount in sums)
-    rules = replace(exchange.rules, parts=())
-    return _effects(
-        replace(exchange, rules=rules, attack_lines=attack, ac_lines=ac, save_lines=save)
-    )
+    summed = replace(exchange, attack_lines=attack, ac_lines=ac, save_lines=save)
+    rules, blow = replace(exchange.rules, parts=()), replace(exchange.blow, by="", lines=())
+    return _effects(replace(summed, rules=rules, blow=blow, defender="", idle="", rulings=()))
 
 
 @lru_cache(maxsize=4096)
