@@ -44,11 +44,11 @@ def test_the_first_fighter_replaces_the_examples(home):
     result = lab.ask()["result"]
     assert result["question"] == line_of(lab.page())
     assert result["question"] == (
-        "Hild, with a medium shield, against Orc, Thug and Cultist, each in turn. "
+        "Hild, with a medium shield, against Orc, Thug and Cultist, in separate fights. "
         "Old-School Essentials, under “Block Value”."
     )
     # The published figures for this fighter and this orc are 89.2%, 83.1% and 79.3%.
-    worth = "Hild wins 89.2%: +6.1 points over the book's shield, and +9.9 over none."
+    worth = "Hild wins 89.2% on average: +6.1 points over the book's shield, and +9.9 over none."
     assert worth in result["verdict"][0]
 
 
@@ -139,6 +139,22 @@ def test_the_game_follows_the_fighters(home):
 def test_the_lab_opens_in_the_open_fights_game(home):
     mantlet.SavedFight("gate").start(mantlet.load("sword-and-board"))
     assert "GURPS" in line_of(Lab(home, "fight=gate").page())
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"), [({"ac": "2"}, "ac"), ({"attack.0.bonus": "19"}, "to_hit")]
+)
+def test_numbers_that_were_typed_for_the_other_scale_are_asked_about(home, typed, field):
+    assert Lab(home).edit("us", fields=HILD | typed)["error"]["key"] == field
+
+
+def test_a_party_has_one_figure_whichever_question_gives_it(home):
+    lab = Lab(home, "ask=party")
+    lab.paste("us", PARTY)
+    lab.paste("them", f"14 {ORC}".replace("Orc", "Orcs"))
+    wins = lab.ask()["result"]["sides"][1]["p_win"]["value"]
+    lab.choose(ask="rule", about="book")
+    assert lab.ask()["result"]["rows"][2]["p_win"] == pytest.approx(wins, abs=1e-9)
 
 
 def test_any_fighter_can_be_the_one_to_duel(home):

@@ -11,6 +11,7 @@ from mantlet.errors import InputError, blame, quoted
 from mantlet.lab.compare.bouts import hero_of, is_by_level
 from mantlet.narration.words import plural
 from mantlet.readers.characters import read_fighters
+from mantlet.readers.checking import check
 from mantlet.readers.entrants import Files, build_entrant, read_options, unused_name
 from mantlet.readers.house_rules import rule_table
 from mantlet.readers.keys import RawKeys
@@ -35,6 +36,12 @@ class Member(Struct, frozen=True, omit_defaults=True):
     def name(self) -> str:
         """What the fighter is called."""
         return str(self.keys.get("name") or "Fighter")
+
+    @property
+    def count(self) -> int:
+        """How many of them there are."""
+        with blame("count"):
+            return check(self.keys.get("count", 1), int)
 
 
 Members = Annotated[tuple[Member, ...], Meta(max_length=MOST_KINDS)]
@@ -69,6 +76,10 @@ class Cast(Struct, frozen=True, omit_defaults=True):
     def side(self, side: Side) -> tuple[Member, ...]:
         """One side's members."""
         return self.us if side == "us" else self.them
+
+    def size(self, side: Side) -> int:
+        """How many fighters a side has."""
+        return sum(each.count for each in self.side(side))
 
     def own(self, side: Side) -> tuple[Member, ...]:
         """Those of a side who are the user's, and not examples."""

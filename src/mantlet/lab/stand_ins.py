@@ -43,23 +43,28 @@ def with_example(cast: Cast, example: Cast) -> Cast:
 
 
 @cache
-def _example(name: str, system: str) -> Cast:
+def _example_for(ask: Ask, system: str) -> Cast:
+    name = EXAMPLES[ask][game_of(system)]
     return _as_example(cast_of(open_example(name).changed({"system": system}).build()))
 
 
 def with_stand_ins(cast: Cast, ask: Ask) -> Cast:
     """The cast with an example on each empty side. An example's rules do not come with it."""
-    example = _example(EXAMPLES[ask][game_of(cast.system)], cast.system)
+    example = _example_for(ask, cast.system)
     if ask not in BY_LEVEL:
         us = cast.own("us") if cast.by_level else cast.us
         them = tuple(each for each in cast.them if not _is_for_a_level(each))
         cast = replace(cast, us=us, them=them, by_level=False)
     if not cast.us:
         cast = replace(cast.with_side("us", example.us), by_level=example.by_level)
-    cast = replace(cast, leads=cast.leads or example.leads)
+    if cast.leads is None:  # a party has one order in every question, and so the same dice
+        is_party = ask != "duel" and not cast.by_level and cast.size("us") > 1
+        cast = replace(
+            cast, leads=(_example_for("party", cast.system) if is_party else example).leads
+        )
     cast = cast.with_side("them", cast.them or example.them)
     if not cast.by_level and any(map(_is_for_a_level, cast.them)):
-        cast = cast.with_side("them", _foes_to_suit(cast, _example(TYPICAL, cast.system)))
+        cast = cast.with_side("them", _foes_to_suit(cast, _example_for("rule", cast.system)))
     return cast
 
 
@@ -78,9 +83,9 @@ def _foes_to_suit(cast: Cast, typical: Cast) -> list[Member]:
     foes = [
         replace(each, keys={key: value for key, value in each.keys.items() if key != "meets"})
         for each in cast.them
-        if not _is_for_a_level(each) or int(each.keys["meets"]) == level
+        if not _is_for_a_level(each) or str(each.keys["meets"]) == str(level)
     ]
-    size = sum(int(each.keys.get("count", 1)) for each in cast.us)
+    size = cast.size("us")
     return (foes[:size] if size > 1 else foes) or list(cast.them[:1])
 
 

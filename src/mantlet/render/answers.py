@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from mantlet.lab.compare.rows import Row
 from mantlet.lab.compare.run import compare
-from mantlet.lab.fights import BATTLES, settle, usual_count
+from mantlet.lab.compare.trials import FIGHTS
+from mantlet.lab.fights import settle, usual_count
 from mantlet.lab.find import find
 from mantlet.lab.match import match_of
 from mantlet.lab.questions import Question
@@ -44,13 +45,10 @@ def answer(
         result = settle(match, None, SEED, executor=executor, progress=progress)
         report = _fight_report(scenario, result, us)
         if others := scenario.bystanders:
-            caveats.append(
-                f"This is the first of each side, without the {plural(others, 'other')}. "
-                "Ask how the party fares to bring them in."
-            )
+            caveats.append(f"This is one against one, without the {plural(others, 'other')}.")
     elif question.ask == "party":
         match = replace(match_of(scenario), morale=True).for_a_day(day, us)
-        fights = usual_count(match, BATTLES)
+        fights = usual_count(match, FIGHTS)  # as a comparison, so that the two agree
         result = settle(match, fights, SEED, executor=executor, progress=progress)
         report = _fight_report(scenario, result, us)
     elif question.ask == "find":

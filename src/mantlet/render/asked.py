@@ -42,11 +42,11 @@ def question_line(question: Question, scenario: Scenario) -> str:
     cast = question.cast
     us, them = cast.us, cast.them
     if question.ask == "duel":
-        us, them = ((replace(side[0], keys={"name": side[0].name}),) for side in (us, them))
+        us, them = (_duelist(side[0]) for side in (us, them))
     ours, theirs = _named(us), _named(them)
-    is_alone = len(us) == 1 and int(us[0].keys.get("count", 1)) == 1
+    is_alone = sum(each.count for each in us) == 1
     if (is_alone or cast.by_level) and len(them) > 1 and question.ask != "party":
-        theirs += ", each in turn"
+        theirs += ", in separate fights"
     if cast.by_level:
         levels = listed(str(each.level) for each in cast.fighters("us", scenario))
         ours = (
@@ -61,8 +61,13 @@ def question_line(question: Question, scenario: Scenario) -> str:
     return f"{ours} against {theirs}. {game_name(cast.system)}, {_rules(question, scenario)}.{day}"
 
 
+def _duelist(member: Member) -> tuple[Member, ...]:
+    name = member.name if member.count == 1 else f"{member.name} (one of {member.count})"
+    return (replace(member, keys={"name": name}),)
+
+
 def _named(members: Sequence[Member]) -> str:
-    names = [counted(each.name, int(each.keys.get("count", 1))) for each in members]
+    names = [counted(each.name, each.count) for each in members]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [plural(len(names) - _MOST_NAMED + 1, "other kind")]
     examples = sum(each.is_example for each in members)

@@ -16,7 +16,14 @@ from mantlet.lab.compare.rows import (
     mean_of,
     named,
 )
-from mantlet.lab.compare.wording import MOST_VERDICTS, brief, cost_of, spread, too_one_sided
+from mantlet.lab.compare.wording import (
+    MOST_VERDICTS,
+    brief,
+    cost_of,
+    on_average,
+    spread,
+    too_one_sided,
+)
 from mantlet.narration.words import capital, percentage, points
 
 Worth = Literal["worth it", "worth a little", "no clear difference", "not worth it"]
@@ -100,7 +107,7 @@ class GurpsVerdict:
         how = "With both sides playing by it," if row.binds_everyone else "With it,"
         how = "If the foes do not use it," if row.both else how
         return (
-            f"{how} {self._who} wins {percentage(row.p_win)}, against "
+            f"{how} {self._who} wins {percentage(row.p_win)}{on_average(self._meetings)}, against "
             f"{percentage(before.p_win)} without ({points(row.p_win, before.p_win)} points)."
         )
 

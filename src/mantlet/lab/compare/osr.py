@@ -145,7 +145,7 @@ class OsrComparer:
                 yield self._used(option, _FIRST_WOUND)
 
     def _used(self, option: Option, way: _Way) -> Option:
-        name, text = f"{option.name} ({way.name})", f"The same, by a bearer who {way.deed}."
+        name, text = f"{option.name} ({way.name})", f"{option.text} The bearer {way.deed}."
         self._ways[name] = option.name, way.phrase
         title = f"{option.title}, {way.phrase}"
         return replace(option, name=name, title=title, ours=way.change, text=text)

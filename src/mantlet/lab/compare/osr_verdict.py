@@ -9,6 +9,7 @@ from mantlet.lab.compare.wording import (
     MOST_VERDICTS,
     brief,
     cost_of,
+    on_average,
     spread,
     too_one_sided,
     trend,
@@ -66,7 +67,7 @@ class OsrVerdict:
     def _on_one(self, tried: Tried) -> str:
         row, bare, book = tried.row, self._bare, self._book
         worth = (
-            f"Under it {self._who} wins {percentage(row.p_win)}: "
+            f"Under it {self._who} wins {percentage(row.p_win)}{on_average(self._meetings)}: "
             f"{points(row.p_win, book.p_win)} points over the book's shield, and "
             f"{points(row.p_win, bare.p_win)} over none."
         )
@@ -106,7 +107,7 @@ class OsrVerdict:
         lead = "In points over the book's shield"
         if articles:
             gains = "; ".join(map(self._gain, articles))
-            yield f"{lead}, the articles' rules are worth: {gains}."
+            yield f"{lead}, the rules from the “OSR extras” articles are worth: {gains}."
         if len(rest) > 1:
             these = f"The other {len(rest)}" if articles else f"{lead}, these"
             yield f"{these} run from {self._gain(rest[0])} to {self._gain(rest[-1])}."

@@ -38,6 +38,11 @@ def cost_of(extra_rolls: float, tracks: Sequence[str]) -> str:
     return f"At the table it adds {rolls}, and {listed(tracks) or 'nothing'} to track."
 
 
+def on_average(meetings: Sequence[Meeting]) -> str:
+    """The words that follow a chance to win, if it is that of several separate fights."""
+    return " on average" if len(meetings) > 1 else ""
+
+
 def foregone(chances: Sequence[float]) -> str:
     """`won` or `lost` if all of these chances are too near to one end to tell apart."""
     if min(chances) > 1 - _FOREGONE:

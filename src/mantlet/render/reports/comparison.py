@@ -151,11 +151,9 @@ def win_tables(
         baselines = [row for row in rows if row.group == BASELINE]
         wins: dict[str, list[Cell]] = {"Wins": [percent(row.p_win) for row in baselines]}
         return [*_by_group(rows), _table(baselines, wins | _effects(baselines), "Baselines")]
-    key = "The other columns are points over the book's shield, and over no shield"
-    return [
-        wins_table(rows, every, meetings),
-        Text(f"{key}: in all, and at each level." if by_level(meetings) else f"{key}.", "aside"),
-    ]
+    key = "The gains are in points, over the book's shield and over no shield."
+    key += " Those by level are over no shield." if by_level(meetings) else ""
+    return [wins_table(rows, every, meetings), Text(key, "aside")]
 
 
 def win_charts(
@@ -287,6 +285,9 @@ def basis_of(
         method += " Weapon wear, crippling, falls and fumbles are left out."
     key = _POINTS
     if _effects(rows):
-        span = "the first round" if isinstance(scenario, OsrScenario) else "one attack"
-        key += f" Effect is the chance that what a foe's hits carry takes hold, in {span}."
+        span = "first round" if isinstance(scenario, OsrScenario) else "attack"
+        key += (
+            " Effect is the chance of paralysis, poison or whatever else a hit carries, in one "
+            f"foe's {span} against one shield-bearer."
+        )
     return f"From mantlet, for {game_name(scenario.system)}, against {foes}. {key} {method}"

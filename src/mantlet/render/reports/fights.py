@@ -121,6 +121,8 @@ def _verdict(result: Result, ours: int | None) -> str:
     if side.size > 1:
         said += f" On average {side.fallen.value:.1f} of those {side.size:,} fall"
         said += f", and {side.helpless:.1f} are left helpless." if side.helpless >= 0.05 else "."
+    if foe.size > 1 and foe.fled > foe.fallen.value:
+        said += f" More foes flee ({foe.fled:.1f}) than fall ({foe.fallen.value:.1f})."
     return said
 
 

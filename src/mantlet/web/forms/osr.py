@@ -19,6 +19,8 @@ _BOTH_WAYS = re.compile(r"-?[0-9]{1,2} ?[\[(]([0-9]{1,2})[\])]")  # as in 4 [15]
 _REPEATED = re.compile(r"([0-9]{1,2}) ?[x×*] ?(?=[0-9]*d)")
 _A_SAVE = re.compile(r"(?:([A-Za-z])[A-Za-z]{0,12}\W{0,3})?([0-9]+)")
 _USUAL_ATTACK = ("weapon", "damage", "attack_bonus", "kind", "save_as", *OF_A_WEAPON)
+# Past these, a newcomer's numbers were typed for the other scale. That scale can still say them.
+_LEAST_LIKELY_AC, _MOST_LIKELY_BONUS = 7, 14
 _COUNTED = {"counted.attack": ("str_attack", "dex_attack"), "counted.damage": ("str_damage",)}
 
 
@@ -162,6 +164,8 @@ def _without_shield(form: Filled, old: Fighter | None, rules: Rules) -> int:
     with blame("ac"):
         typed: int = check_as(both[1] if both else form["ac"], ArmorClass)
     ascending = rules.base.pivot - typed if form["ac.runs"] == "descending" and not both else typed
+    if old is None and form["ac.runs"] != "descending" and ascending < _LEAST_LIKELY_AC:
+        raise InputError(f"AC {typed} looks as if low is good. Pick that beside it.", "ac")
     if not (form["shield"] and form["ac.counts_shield"]):
         return ascending
     same_shield = old is not None and not form.changed("shield")
@@ -180,6 +184,12 @@ def _attack(form: Filled, number: int, old: Way | None, rules: Rules) -> RawKeys
         if not given:
             raise InputError("give the attack bonus, or THAC0.")
         bonuses = [check_as(each, ArmorClass) for each in given]
+    if old is None and form["to_hit"] != "thac0" and max(bonuses) > _MOST_LIKELY_BONUS:
+        raise InputError(
+            f"{max(bonuses)} to hit looks like a THAC0. If it is a bonus, it is THAC0 "
+            f"{rules.base.pivot - max(bonuses)}.",
+            "to_hit",
+        )
     name, kind = form[f"{row}.name"] or f"Attack {number + 1}", form[f"{row}.kind"]
     kept_save = old.save_as if old else "breath"
     way: RawKeys = {

@@ -105,7 +105,7 @@ def _view(call: Call) -> Reply:
         gain=USUAL_GAIN,
         examples=playable_examples(by_level=True, game=asked.game if asked.own.has_own else None),
         saved={SAVED + name: name for name in saved},
-        waiting=GAME_TITLES.get(other.system) if other and other.has_own else None,
+        waiting=other.system if other and other.has_own and other.system in GAME_TITLES else "",
         builder_query=(gurps_rule if asked.game == "gurps" else rule).builder_query,
         **_as_understood(asked),
     )

@@ -96,6 +96,7 @@ document.addEventListener("click", ignoreSecondTap, { capture: true });
 live.addEventListener("input", ({ target }) => {
   const query = queryOf(form);
   if (target.name === "system" && !target.selectedOptions[0].dataset.asks.includes(query.get("ask"))) query.delete("ask");
+  if (target.name === "ask" && live.dataset.home) query.set("system", live.dataset.home); // where the user's fighters are
   if (target.form === form) show(query).catch(complain);
   if (target === pasted.elements.text) inTab.set("lab paste", target.value);
   if (target.id !== "source") return;
