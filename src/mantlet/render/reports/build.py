@@ -53,8 +53,13 @@ def design_report(fit: Fit, wielder: Fighter) -> Report:
     if design.iron:
         keys.append("iron = true")
     in_a_scenario = f"In a scenario: shield = {{ {', '.join(keys)}, skill = 12 }}"
+    db, (listed, *stats) = design.db + design.sized_for - wielder.sm, _stats(design)
+    columns, cells = [f"DB at SM {wielder.sm:+}", *_STATS[1:]], [max(0, db), *stats]
+    if db != listed:
+        title = f"DB {max(0, db)}: {title[0].lower()}{title[1:]}"
+        columns, cells = [*columns, f"DB at SM {design.sized_for:+}"], [*cells, listed]
     blocks: list[Element] = [
-        Grid(_STATS, [_stats(design)]),
+        Grid(columns, [cells]),
         Text(
             f"For a wielder of {_about(wielder)}, it is DB {held.db} and weighs {_load(fit)} of "
             f"Basic Lift. Drawbacks: {'; '.join(drawbacks(held)) or 'none'}."
@@ -62,7 +67,7 @@ def design_report(fit: Fit, wielder: Fighter) -> Report:
         Text(Remark("", in_a_scenario), "aside"),
         Text(base, "aside"),
     ]
-    return Report(title, blocks, fitted_reply(fit))
+    return Report(title, blocks, fitted_reply(fit), Grid(_STATS, [_stats(design)]))
 
 
 def sizes_report(designs: Sequence[Design]) -> Report:
