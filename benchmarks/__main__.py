@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import attacks, battles, comparisons, duels, site
+from benchmarks.timing import print_table
 
 _ALL = (
     attacks.exact_odds,
@@ -15,27 +16,13 @@ _ALL = (
     battles.stalling,
     comparisons.compare_gurps,
     comparisons.compare_old_school,
+    comparisons.lab_view,
     site.site_size,
     site.site_start,
     site.site_attack,
 )
 
 
-def _duration(seconds: float) -> str:
-    return (
-        "" if not seconds else f"{seconds:,.1f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
-    )
-
-
-def main() -> None:
-    print("| Work | mantlet | Peer | Result | Target |\n| --- | ---: | ---: | --- | --- |")
-    for benchmark in _ALL:
-        if all(word in benchmark.__name__ for word in sys.argv[1:]):
-            for row in benchmark():
-                target = row.target + {True: ": met", False: ": missed", None: ""}[row.met]
-                cells = row.work, _duration(row.ours), _duration(row.peer), row.figure, target
-                print(f"| {' | '.join(cells)} |", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    chosen = (each for each in _ALL if all(word in each.__name__ for word in sys.argv[1:]))
+    print_table(row for benchmark in chosen for row in benchmark())

@@ -12,7 +12,7 @@ from icepool import d6
 
 import mantlet
 from benchmarks import peers
-from benchmarks.timing import Row, best, faster, slower
+from benchmarks.timing import Row, best
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.odds import defense_odds
 from mantlet.gurps.attack.to_hit import confront
@@ -35,7 +35,7 @@ def exact_odds() -> Iterator[Row]:
 
     (mine, answer), (peer, expected) = best(ours, 200), best(theirs, 200)
     assert answer == expected
-    yield faster("Exact odds of a Desperate Block, against icepool", mine, peer, 1)
+    yield Row("Exact odds of a Desperate Block, against icepool", mine, peer)
 
 
 def start_up() -> Iterator[Row]:
@@ -50,7 +50,7 @@ def start_up() -> Iterator[Row]:
     )
     for example in ("halfling-and-ogre", "fighter-and-orc"):
         ours = process(command, "odds", example)
-        yield slower(f"`mantlet odds {example}`, against `python -c pass`", ours, bare, 12)
+        yield Row(f"`mantlet odds {example}`, against `python -c pass`", ours, bare)
 
 
 def long_fight() -> Iterator[Row]:
@@ -65,4 +65,4 @@ def long_fight() -> Iterator[Row]:
             saved.restore([start, *[attack] * length], length)
             action = {"type": "heal", "who": "Ogre", "amount": 1}
             times.append(best(lambda: (saved.act(action), saved.now(25)), 50)[0])  # noqa: B023
-    yield slower("An action after 10,000 others, against one after 100", times[0], times[1], 2)
+    yield Row("An action after 10,000 others, against one after 100", times[0], times[1])

@@ -3,11 +3,11 @@
 import random
 import tracemalloc
 from collections.abc import Iterator
+from functools import partial
 
 import mantlet
 from benchmarks import peers
-from benchmarks.released import seconds
-from benchmarks.timing import Row, best, faster, forget, slower
+from benchmarks.timing import Row, best, forget
 from mantlet.lab.workers import processes
 
 _ROLLED = 20_000  # the plain loop's time is in step with its count, so a sample is scaled up
@@ -47,32 +47,31 @@ def ten_against_ten() -> Iterator[Row]:
     assert same == result
     assert abs(wins / _ROLLED - result.p_attacker_wins) < 4 * 0.5 / _ROLLED**0.5
     peer = sample * 100_000 / _ROLLED
-    yield faster("100,000 battles of 10 a side, one core, against a plain loop", ours, peer, 20)
-    yield faster("The same on two workers, against that loop on one", shared, peer, None)
-    code = f"mantlet.battle(mantlet.load('fighter-and-orc', {_changes(10)}), 100_000, seed=1)"
-    now, released = seconds(code, 5), seconds(code, 5, released=True)
-    yield faster("The same in a fresh process, against release 1.0", now, released, 2)
+    yield Row("100,000 battles of 10 a side, one core, against a plain loop", ours, peer)
+    yield Row("The same on two workers, against that loop on one", shared, peer)
 
     more, _ = best(lambda: mantlet.battle(scenario(10), 1_000_000, seed=1), 1)
-    yield slower("Ten times the battles", more, ours, 15)
+    yield Row("Ten times the battles", more, ours)
     larger, _ = best(lambda: mantlet.battle(scenario(100), 100_000, seed=1), 1)
-    yield slower("Ten times the fighters", larger, ours, 15)
+    yield Row("Ten times the fighters", larger, ours)
     ratio = _peak_bytes(500_000) / _peak_bytes(50_000)
-    yield Row("Peak memory at ten times the battles", 0, 0, f"{ratio:.2f}x", "flat", ratio < 1.2)
+    yield Row("Peak memory at ten times the battles", figure=f"{ratio:.2f}x")
+
+
+def _knights(dr: int, full: bool) -> mantlet.Result:
+    sword = {"skill": 14, "damage": "1d+2 cut"}
+    fighters = [
+        fighter | {"side": side}
+        for side in ("Red", "Blue")
+        for fighter in ({"weapon": sword | {"damage": "2d cut"}}, {"dr": dr, "weapon": sword})
+    ]
+    scenario = mantlet.load({"system": "gurps", "fighters": fighters})
+    return mantlet.battle(scenario, 2000 if full else None, seed=1, full=full)
 
 
 def stalling() -> Iterator[Row]:
-    def knights(dr: int) -> mantlet.Result:
-        sword = {"skill": 14, "damage": "1d+1 cut"}
-        fighters = [
-            fighter | {"side": side}
-            for side in ("Red", "Blue")
-            for fighter in ({"weapon": sword | {"damage": "2d cut"}}, {"dr": dr, "weapon": sword})
-        ]
-        return mantlet.battle(mantlet.load({"system": "gurps", "fighters": fighters}), seed=1)
-
-    (stalls, stalled), (ends, ended) = best(lambda: knights(8), 3), best(lambda: knights(2), 3)
-    assert (stalled.p_unfinished > 0.8, ended.p_unfinished) == (True, 0)
-    yield slower(
-        "A battle that stalls once the squires fall, against one that ends", stalls, ends, 5
-    )
+    work = "A battle that stalls once the squires fall, against one that ends"
+    for full in (False, True):
+        (stalls, stalled), (ends, ended) = (best(partial(_knights, dr, full), 2) for dr in (8, 2))
+        assert (stalled.p_unfinished > 0.8, ended.p_unfinished) == (True, 0)
+        yield Row("The same with `--full`" if full else work, stalls, ends)

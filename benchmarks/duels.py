@@ -10,7 +10,7 @@ import numpy as np
 
 import mantlet
 from benchmarks import peers
-from benchmarks.timing import Row, best, faster
+from benchmarks.timing import Row, best
 from mantlet.lab.fights import simplified
 from mantlet.lab.match import Match, match_of
 from mantlet.lab.solve.by_layer import chains_of, solve_by_layer
@@ -18,7 +18,7 @@ from mantlet.lab.solve.chain import Chain
 
 
 def old_school() -> Iterator[Row]:
-    for hp, target in ((30, 10), (100, 50), (300, 200)):
+    for hp in (30, 100, 300):
         scenario = mantlet.load(
             "fighter-and-orc",
             {
@@ -32,11 +32,11 @@ def old_school() -> Iterator[Row]:
         blows = peers.osr_blow(10, 10, 3), peers.osr_blow(13, 8)
         peer, wins = best(partial(peers.osr_duel, hp, *blows), 3)
         assert abs(result.p_attacker_wins - wins) < 1e-9
-        yield faster(f"Old-school duel at {hp} hp, against icepool", ours, peer, target)
+        yield Row(f"Old-school duel at {hp} hp, against icepool", ours, peer)
         chances = [np.array([float(b.probability(n)) for n in range(11)]) for b in blows]
         peer, wins = best(partial(peers.numpy_race, hp, *chances), 30)
         assert abs(result.p_attacker_wins - wins) < 1e-9
-        yield faster("The same, against NumPy given the odds of a blow", ours, peer, None)
+        yield Row("The same, against NumPy given the odds of a blow", ours, peer)
 
 
 def swordsmen(shield: str | bool, hp: int = 12) -> mantlet.Scenario:
@@ -80,28 +80,25 @@ def gurps_bare() -> Iterator[Row]:
     whole, _ = best(lambda: mantlet.duel(scenario), 5)
     peer, wins = best(lambda: stepped_by_numpy(chains), 5)
     assert abs(tally.sides[0].wins - wins) < 1e-8
-    yield faster(
-        "GURPS duel, no shields, against stepping the same transitions in NumPy",
-        solving,
-        peer,
-        None,
+    yield Row(
+        "GURPS duel, no shields, against stepping the same transitions in NumPy", solving, peer
     )
-    yield faster(
-        "The same, with building the transitions counted against us alone", whole, peer, None
-    )
+    yield Row("The same, with building the transitions counted against us alone", whole, peer)
 
 
 def _solve_with_shields() -> tuple[float, mantlet.Result, int]:
-    seconds, result = best(lambda: mantlet.duel(swordsmen("medium")), 1)
+    seconds, result = best(lambda: mantlet.duel(mantlet.load("sword-and-board")), 3)
     return seconds, result, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
 def gurps_shields() -> Iterator[Row]:
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         ours, result, megabytes = fresh.submit(_solve_with_shields).result()
-    peer, rough = best(lambda: mantlet.duel(swordsmen("medium"), simulate=100_000, seed=1), 2)
+    peer, rough = best(
+        lambda: mantlet.duel(mantlet.load("sword-and-board"), simulate=100_000, seed=1), 3
+    )
     assert result.method == "exact"
     assert abs(result.p_attacker_wins + result.p_defender_wins - 1) < 1e-9
     assert abs(rough.p_attacker_wins - result.p_attacker_wins) < 4 * 0.5 / 100_000**0.5
-    work = f"Exact GURPS duel, breakable shields ({megabytes} MB), against simulating 100,000"
-    yield faster(work, ours, peer, None)
+    work = f"`duel sword-and-board`, exact ({megabytes} MB), against simulating 100,000"
+    yield Row(work, ours, peer)

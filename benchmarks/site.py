@@ -11,7 +11,7 @@ from unittest.mock import patch
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import mantlet
-from benchmarks.timing import Row, slower
+from benchmarks.timing import Row
 from static_site.python import stock_runtime, write
 from tests import chromium
 from tests.servers import Server
@@ -50,7 +50,7 @@ _TIME_AN_ATTACK = """async () => {
 
 
 @contextmanager
-def _browser() -> Iterator[Browser]:
+def browser_at_hand() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium.find(playwright))
 
@@ -65,18 +65,17 @@ def _first_visit(browser: Browser, host: StaticHost) -> float:
 
 def site_size() -> Iterator[Row]:
     table, whole = gzipped_sizes()
-    for work, size, most in (("without NumPy", table, 8.5), ("whole", whole, 15)):
-        figure, met = f"{size / 1e6:.2f} MB", size <= most * 1e6
-        yield Row(f"The static site gzipped, {work}", 0, 0, figure, f"at most {most} MB", met)
+    for work, size in (("without NumPy", table), ("whole", whole)):
+        yield Row(f"The static site gzipped, {work}", figure=f"{size / 1e6:.2f} MB")
 
 
 def site_start() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder, _browser() as browser:
+    with tempfile.TemporaryDirectory() as folder, browser_at_hand() as browser:
         write(stock_runtime() | _BARE, Path(folder))
         with StaticHost() as ours, StaticHost(Path(folder)) as bare:
             pairs = [[_first_visit(browser, host) for host in (ours, bare)] for _ in range(_STARTS)]
     work = "A first visit until the Table is ready, against a bare Pyodide start"
-    yield slower(work, *map(min, zip(*pairs, strict=True)), 2)
+    yield Row(work, *map(min, zip(*pairs, strict=True)))
 
 
 def site_attack() -> Iterator[Row]:
@@ -85,7 +84,7 @@ def site_attack() -> Iterator[Row]:
     with (
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, MANTLET_HOME=folder),
-        _browser() as browser,
+        browser_at_hand() as browser,
         Server() as server,
         StaticHost() as host,
     ):
@@ -97,4 +96,4 @@ def site_attack() -> Iterator[Row]:
         pages[0].wait_for_selector("[data-offline=ready]")
         pairs = [[page.evaluate(_TIME_AN_ATTACK) / 1000 for page in pages] for _ in range(_ATTACKS)]
     work = "An attack on the site, from tap to result, against `mantlet serve`"
-    yield slower(work, *map(statistics.median, zip(*pairs, strict=True)), 4)
+    yield Row(work, *map(statistics.median, zip(*pairs, strict=True)))

@@ -1,10 +1,11 @@
 """Timing, with the engine's caches emptied so that no answer is remembered."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from mantlet.gurps.attack import damage, odds
+from mantlet.lab.compare import trials
 from mantlet.lab.simulate import pieces as simulation
 from mantlet.lab.solve import countdown, gauntlet
 from mantlet.osr.attack import odds as osr_odds
@@ -14,29 +15,20 @@ T = TypeVar("T")
 
 
 class Row(NamedTuple):
-    """One line of the results."""
+    """One line of the results: two times in seconds, or else a `figure`."""
 
     work: str
-    ours: float
-    peer: float
-    figure: str
-    target: str
-    met: bool | None
+    ours: float = 0
+    peer: float = 0
+    figure: str = ""
 
-
-def faster(work: str, ours: float, peer: float, target: float | None) -> Row:
-    """A row for work that should be so many times as fast as the peer's."""
-    ratio = peer / ours
-    wanted = f"{target:g}x" if target else ""
-    figure = f"{ratio:,.1f}x as fast" if ratio >= 1 else f"{1 / ratio:.1f}x as long"
-    return Row(work, ours, peer, figure, wanted, ratio >= target if target else None)
-
-
-def slower(work: str, ours: float, peer: float, limit: float) -> Row:
-    """A row for work that should take at most so many times as long as its baseline."""
-    return Row(
-        work, ours, peer, f"{ours / peer:.1f}x as long", f"at most {limit:g}x", ours <= limit * peer
-    )
+    @property
+    def result(self) -> str:
+        """The figure, or the ratio of the times."""
+        if self.figure:
+            return self.figure
+        ratio = self.peer / self.ours
+        return f"{ratio:,.1f}x as fast" if ratio >= 1.05 else f"{1 / ratio:.1f}x as long"
 
 
 def forget() -> None:
@@ -49,6 +41,7 @@ def forget() -> None:
     for played in (countdown.starting_hp, countdown._at_every_hp, countdown._only_damage):
         played.cache_clear()
     gauntlet._fates.cache_clear()
+    trials.result_of.cache_clear()
     simulation._worker = simulation._Worker()
 
 
@@ -61,3 +54,17 @@ def best(work: Callable[[], T], runs: int) -> tuple[float, T]:
         answer = work()
         times.append(time.perf_counter() - start)
     return min(times), answer
+
+
+def _duration(seconds: float) -> str:
+    if not seconds:
+        return ""
+    return f"{seconds:,.1f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def print_table(rows: Iterable[Row]) -> None:
+    """The rows in Markdown, each as it is ready."""
+    print("| Work | mantlet | Peer | Result |\n| --- | ---: | ---: | --- |")
+    for row in rows:
+        cells = row.work, _duration(row.ours), _duration(row.peer), row.result
+        print(f"| {' | '.join(cells)} |", flush=True)

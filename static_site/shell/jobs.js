@@ -3,8 +3,23 @@
 const running = new Map();
 let idle;
 
+const newWorker = () => new Worker(new URL("lab-worker.js", import.meta.url), { type: "module" });
+
+function warmUp(work) {
+  if (idle) return;
+  const worker = (idle = newWorker());
+  worker.onerror = (event) => {
+    event.preventDefault();
+    worker.terminate();
+    if (idle === worker) idle = undefined;
+  };
+  worker.postMessage(work);
+}
+
+// Job 0 only warms a worker up, and the next waits for that one.
 export function startJob(job, work, tell) {
-  const worker = idle ?? new Worker(new URL("lab-worker.js", import.meta.url), { type: "module" });
+  if (job === 0) return warmUp(work);
+  const worker = idle ?? newWorker();
   idle = undefined;
   running.set(job, worker);
   worker.onmessage = ({ data }) => {

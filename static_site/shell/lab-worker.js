@@ -8,9 +8,13 @@ onmessage = async ({ data: work }) => {
   try {
     const [pyodide, adapter] = await started;
     const job = pyodide.toPy(work);
-    adapter.work(job, (news) => postMessage({ news }));
+    let hasTold = false;
+    adapter.work(job, (news) => {
+      hasTold = true;
+      postMessage({ news });
+    });
     job.destroy();
-    postMessage({ done: true });
+    if (hasTold) postMessage({ done: true });
   } catch (error) {
     reportError(error);
   }

@@ -11,6 +11,7 @@ from mantlet.engine.conditions import Condition, from_modifier
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import Modifier
 from mantlet.gurps.turn import GurpsTurns
+from mantlet.lab.compare import trials
 from mantlet.lab.fights import settle, simplified
 from mantlet.lab.match import match_of
 from mantlet.lab.simulate import pieces
@@ -60,6 +61,7 @@ def add_to_turn(monkeypatch):
 
         monkeypatch.setattr(turns, hook, patched)
         monkeypatch.setattr(pieces, "_worker", pieces._Worker())  # it keeps tables between matches
+        monkeypatch.setattr(trials, "result_of", trials.result_of.__wrapped__)
 
     return add
 

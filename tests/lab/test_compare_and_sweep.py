@@ -181,6 +181,7 @@ def test_desperate_defenses_for_one_side_and_for_both():
 
 def test_rows_that_are_the_same_fight_are_played_once(monkeypatch):
     played, settle = [], trials.settle
+    monkeypatch.setattr(trials, "result_of", trials.result_of.__wrapped__)
     monkeypatch.setattr(trials, "settle", lambda m, *a, **k: played.append(m) or settle(m, *a, **k))
     tries = ["standing", "medium-heavy", "least-injury"]
     rows = mantlet.compare(mantlet.load("sword-and-board"), tries=tries, fights=100).rows

@@ -60,7 +60,7 @@ def sizes() -> Blocks:
     assert all(p[size]["book + attack-penalty"] < bare for size in SIZES[1:])
     assert p["small"]["cover + attack-penalty"] < bare < p["medium"]["cover + attack-penalty"]
     for name in (f"{rule} + attack-penalty" for rule in HAMPERED[1:]):
-        assert max(SIZES, key=lambda size: p[size][name]) == "big"  # noqa: B023
+        assert max(SIZES, key=lambda size: p[size][name]) == "big"
     yield (
         "Under the articles' rules a bigger shield always wins more. A buckler under Block Value, "
         "and anything below medium under Option 4, does less than the book's +1. Extra 1's penalty "

@@ -17,6 +17,7 @@ from mantlet.web.routing import templates
 # Compiling the Table's templates would take longer than the rest of our start, so a build does it.
 _COMPILED = Path(__file__).with_name("compiled_templates")
 templates().bytecode_cache = FileSystemBytecodeCache(str(_COMPILED))
+_WARM_UP = 0  # the number of any work that tells nothing
 
 
 class BrowserCore(Core):
@@ -27,7 +28,7 @@ class BrowserCore(Core):
     ) -> None:
         super().__init__(Path(folder), self._send_away)
         self._start, self._stop = start, stop
-        self._numbers = itertools.count()
+        self._numbers = itertools.count(_WARM_UP + 1)
         self._listeners: dict[int, Tell] = {}
 
     def fetch(self, method: str, path: str, query: str, body: str) -> Reply:
@@ -38,9 +39,10 @@ class BrowserCore(Core):
         """Take in what a job's worker has told, as JSON."""
         self._listeners[number](json.decode(news))
 
-    def _send_away(self, job: Work, tell: Tell) -> Stop:
-        number = next(self._numbers)
-        self._listeners[number] = tell
+    def _send_away(self, job: Work, tell: Tell | None) -> Stop:
+        number = next(self._numbers) if tell else _WARM_UP
+        if tell:
+            self._listeners[number] = tell
         self._start(number, pickle.dumps(job))
         return lambda: self._stop(number)
 

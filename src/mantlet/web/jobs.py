@@ -23,12 +23,14 @@ News = JobRunning | Finished | Failed
 Tell = Callable[[News], None]
 Work = Callable[[Tell], None]  # it tells its progress, and last of all how it ended
 Stop = Callable[[], None]
-Runner = Callable[[Work, Tell], Stop]
+# Work that is given nobody to tell is to warm a worker up. The next job waits for that worker.
+Runner = Callable[[Work, Tell | None], Stop]
 
 
-def run_at_once(work: Work, tell: Tell) -> Stop:
+def run_at_once(work: Work, tell: Tell | None) -> Stop:
     """A runner that does the work before it returns."""
-    work(tell)
+    if tell:
+        work(tell)
     return lambda: None
 
 
@@ -82,8 +84,7 @@ class Jobs:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._jobs: dict[str, Job] = {}
-        self._question, self._warming = Job(), Job()
-        self._warming.cancel()
+        self._question = Job()
 
     def answer(self, key: str, work: Work) -> str:
         """End the page's last question, and start on this one unless it is done or under way."""
@@ -97,9 +98,8 @@ class Jobs:
 
     def warm_up(self, work: Work) -> None:
         """Have the runner load what jobs need, if it has nothing else to do."""
-        if not any(job.running for job in (self._warming, *self._jobs.values())):
-            self._warming = Job()
-            self._warming.start(self._runner, work)
+        if not any(job.running for job in list(self._jobs.values())):
+            self._runner(work, None)
 
     def start(self, work: Work, job_id: str | None = None) -> str:
         """Start a job, and return its id."""
@@ -122,5 +122,5 @@ class Jobs:
 
     def cancel_all(self) -> None:
         """Stop whatever is running."""
-        for job in (self._warming, *self._jobs.values()):
+        for job in list(self._jobs.values()):
             job.cancel()

@@ -15,8 +15,9 @@ from msgspec import json
 
 import mantlet
 from mantlet.errors import MantletError
+from mantlet.lab.casts import Cast
 from mantlet.lab.compare.rows import Row
-from mantlet.lab.questions import Question, posed
+from mantlet.lab.questions import USUAL_SYSTEM, Question, posed
 from mantlet.render.document import Report, percent
 from mantlet.render.formats import to_csv
 from mantlet.render.html import to_html
@@ -59,15 +60,10 @@ def answering(question: Question) -> Work:
 
 
 def warm_up(tell: Tell) -> None:
-    """Work that only leaves its worker with all that a question needs loaded."""
+    """Work that tells nothing. It loads the lab, and plays the typical fighter's baselines."""
     import numpy.random  # noqa: F401
 
-    import mantlet.render.answers
-    import mantlet.render.markdown  # noqa: F401
-
-    to_html(Report("", [], {}))
-    templates().get_template("lab_result.html")
-    tell({"state": "failed", "error": "Nothing was asked."})
+    answering(posed("rule", Cast.empty(USUAL_SYSTEM), tries=["ac-bonus"]))(lambda news: None)
 
 
 def run(task: Task, tell: Tell, first: Task | None = None, has_survey: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from functools import partial
+from functools import lru_cache, partial
 
 from mantlet.lab.compare.bouts import Change, Programme
 from mantlet.lab.compare.protocol import Option
@@ -19,17 +19,14 @@ _MEMORY_MB = 300
 
 
 def _results_of(exact: bool, fights: int | None, seed: int, matches: list[Match]) -> list[Result]:
-    counts = ((each, fights or usual_count(each, FIGHTS)) for each in matches)
-    return [
-        settle(
-            each,
-            None if exact and has_a_method(each) else n,
-            seed,
-            memory_mb=_MEMORY_MB,
-            fallback=n,
-        )
-        for each, n in counts
-    ]
+    return [result_of(each, exact, fights or usual_count(each, FIGHTS), seed) for each in matches]
+
+
+@lru_cache(maxsize=1024)  # one who tries rule after rule has the same baselines each time
+def result_of(match: Match, exact: bool, fights: int, seed: int) -> Result:
+    """A match's result: exact if that is wanted and can be had, or else from so many fights."""
+    simulated = None if exact and has_a_method(match) else fights
+    return settle(match, simulated, seed, memory_mb=_MEMORY_MB, fallback=fights)
 
 
 class Trials:

@@ -47,10 +47,14 @@ class Processes:
         self._idle: _Worker | None = None
         self._retiring = threading.Timer(0, self.close)
 
-    def __call__(self, work: Work, tell: Tell) -> Stop:
-        worker, is_over = self._swap(None), threading.Event()
-        if worker is None or not worker.process.is_alive():
-            worker = _Worker()
+    def __call__(self, work: Work, tell: Tell | None) -> Stop:
+        idle, is_over = self._swap(None), threading.Event()
+        worker = idle if idle and idle.process.is_alive() else _Worker()
+        if tell is None:
+            if worker is not idle:
+                worker.pipe.send(work)
+            self._release(worker, is_over)
+            return lambda: None
         threading.Thread(
             target=self._attend, args=(worker, work, tell, is_over), daemon=True
         ).start()

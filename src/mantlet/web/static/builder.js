@@ -1,6 +1,6 @@
 // The Builder view says what a rule does as it is made.
 
-import { address, call, copy, newId, toast, warmUpTheLab } from "./api.js";
+import { address, call, copy, load, newId, toast, warmUpTheLab } from "./api.js";
 import { base64Of } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { lastQuery, queryOf, refresh, remember } from "./live.js";
@@ -93,6 +93,6 @@ live.addEventListener("click", (event) => {
   }
   target.href = link;
 });
-live.addEventListener("input", warmUpTheLab, { once: true });
+live.addEventListener("input", () => warmUpTheLab().then(() => load(address("lab"))).catch(() => {}), { once: true });
 form.addEventListener("submit", (event) => event.preventDefault());
 if (remember("builder") && here().searchParams.has("name")) keep();
