@@ -13,7 +13,7 @@ from mantlet.lab.results import Tally, with_side
 from mantlet.lab.simulate.ranks import Counts, Mask, Ranks
 from mantlet.lab.simulate.side_tables import SideTables
 from mantlet.lab.simulate.stalemates import Stalemates
-from mantlet.lab.simulate.tables import Draws, Ints, pick
+from mantlet.lab.simulate.tables import Draws, Ints
 from mantlet.lab.states.side import FIRST_STANDING
 
 _FIRST, _SECOND, _TOGETHER = range(3)
@@ -121,16 +121,21 @@ class _Batch:
                 side.check_morale(undecided, self.morale_rolls)
 
     def stalemates(self) -> Mask:
-        """The fights that cannot end."""
-        mine, theirs = (side.states for side in self.sides)
-        distinct, each = np.unique(
-            np.vstack([mine, theirs]).clip(FIRST_STANDING - 1), axis=1, return_inverse=True
+        """The fights that cannot end. The first of each side meet, and they rule out most."""
+        mine, theirs = (
+            np.take_along_axis(side.states, side.rank.argmin(axis=0)[None], 0)
+            for side in self.sides
         )
+        stuck = self._hold(mine, theirs)
+        stuck[stuck] = self._hold(*(side.states[:, stuck] for side in self.sides))
+        return stuck
+
+    def _hold(self, mine: Ints, theirs: Ints) -> Mask:
+        everyone = np.vstack([mine, theirs]).clip(FIRST_STANDING - 1)
+        distinct, each = np.unique(everyone, axis=1, return_inverse=True)
         split, holds = len(mine), self._stalemates.holds
-        stuck = np.array(
-            [holds(fight[:split], fight[split:]) for fight in distinct.T.tolist()], bool
-        )
-        return pick(stuck, each.ravel())
+        stuck = [holds(fight[:split], fight[split:]) for fight in distinct.T.tolist()]
+        return np.array(stuck, np.bool_)[each.ravel()]
 
     def retire(self, ended: Mask, rounds: int, is_last: bool) -> Tally:
         """Take some fights out of the batch, and tally them."""
