@@ -84,3 +84,8 @@ def test_the_library_is_in_gcss_form_with_the_wielders_db(cli, tmp_path):
 
 def test_the_library_function_matches_the_command():
     assert mantlet.build_for_db(4).name == "large shield for SM +1"
+
+
+def test_a_shield_built_for_a_db_leads_with_that_db(cli):
+    title, _, heads, figures, *_ = cli.text("build --db 5").splitlines()
+    assert (title[:4], heads[:11], figures.split()[0]) == ("DB 5", "DB at SM +0", "5")

@@ -51,7 +51,7 @@ def test_what_cannot_be_found_is_refused(cli, line, cause):
 
 def test_a_party_against_a_paste(cli):
     said = cli.words("ask party --them - --workers 1", GOBLINS)
-    assert "Hild and Osric (examples) against Goblin" in said
+    assert "The examples Hild and Osric against Goblin" in said
     assert "Goblin" in said
     assert "(10)" in said
 

@@ -1,9 +1,11 @@
 """The Lab and the Builder, through the web core."""
 
+import json
 import subprocess
 import sys
 import tomllib
 from html import unescape
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -17,6 +19,7 @@ from mantlet.web.forms.question import Asked
 from mantlet.web.forms.rule import builder_query, rule_from
 from mantlet.web.messages import Query, Request
 
+OLD_LINKS = Path(__file__).parent.parent / "released" / "lab-links-1.1.json"
 MEDUSA = "Medusa: AC 8 [11], HD 4**, Att 1 × snakebites (1d6 + disease), THAC0 16 [+3], ML 8"
 
 
@@ -184,3 +187,11 @@ def test_a_gurps_duel_is_under_the_house_rules_that_are_left_on(home):
     wins = mantlet.duel(mantlet.load("sword-and-board", left_on)).p_defender_wins
     guard = next(each for each in lab.ask()["result"]["sides"] if each["name"] == "Guard")
     assert guard["p_win"]["value"] == pytest.approx(wins)
+
+
+@pytest.mark.parametrize("link", json.loads(OLD_LINKS.read_text("utf-8")))
+def test_a_link_from_the_last_release_gives_its_figure(home, link):
+    """The one with no figure had a fighter who met the typical foes of the wrong level."""
+    result = Lab(home, link["query"]).ask()["result"]
+    wins = result["rows"][-1]["p_win"] if "rows" in result else result["p_attacker_wins"]
+    assert link["p_win"] in (None, round(wins, 3))

@@ -44,7 +44,7 @@ def test_the_first_fighter_replaces_the_examples(home):
     result = lab.ask()["result"]
     assert result["question"] == line_of(lab.page())
     assert result["question"] == (
-        "Hild, with a medium shield, against Orc, Thug and Cultist, in separate fights. "
+        "Hild (medium shield) against Orc, Thug and Cultist, in separate fights. "
         "Old-School Essentials, under “Block Value”."
     )
     # The published figures for this fighter and this orc are 89.2%, 83.1% and 79.3%.
@@ -56,7 +56,7 @@ def test_a_party_is_played_whole_against_foes_to_suit(home):
     lab = Lab(home, "about=cover")
     lab.paste("us", PARTY)
     result = lab.ask()["result"]
-    assert result["question"].startswith("Ann, Bo, Cy and Di against Orcs (3), Ogre, Orc archers")
+    assert result["question"].startswith("Ann, Bo, Cy and Di against the examples Orcs (3), Ogre")
     assert len(result["rows"][-1]["trials"][0]["kinds"]) == 4
 
 
@@ -117,10 +117,11 @@ def test_nothing_replaces_the_users_fighters(home):
     lab.edit("them", name="Gnoll", numbers={"weight": "9"})
     lab.choose(typical="1")
     lab.edit("them", name="Ogre", numbers={"weight": "9"})
-    assert line_of(lab.choose(typical=None)).startswith("Hild, with a medium shield, against Gob")
+    assert line_of(lab.choose(typical=None)).startswith(
+        "Hild (medium shield) against the examples Gob"
+    )
     assert line_of(lab.choose(source="ghouls-at-the-door")) == (
-        "Hild, with a medium shield, against Ghoul (an example). "
-        "Old-School Essentials, under “Mine”."
+        "Hild (medium shield) against the example Ghoul. Old-School Essentials, under “Mine”."
     )
     lab.paste("us", PARTY)
     assert line_of(lab.page()).startswith("Hild, Ann, Bo, Cy and Di against")
@@ -130,7 +131,7 @@ def test_the_game_follows_the_fighters(home):
     lab = Lab(home)
     lab.edit("us", file=base64.b64encode(NO_SHIELD.encode()).decode())
     assert "Desperate Defenses), trying “Desperate" in line_of(lab.page())
-    assert line_of(lab.choose(ask="duel")).startswith("Kit, with no shield, against Raider")
+    assert line_of(lab.choose(ask="duel")).startswith("Kit (no shield) against the example Raider")
     assert "Change the game first" in lab.paste("them", ORC)["error"]["problem"]
     assert "Your fighters for GURPS are kept" in lab.choose(ask="rule")
     assert line_of(lab.choose(ask="worth")).startswith("Kit")

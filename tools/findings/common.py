@@ -16,3 +16,10 @@ def scene(example: str, changes: dict[str, Any]) -> Any:
 
 def points(gain: float) -> str:
     return f"{100 * gain:.1f} points"
+
+
+def fallen_to_arrows(example: str, **changes: Any) -> float:
+    """The share of the defenders who fall in five rounds of shooting."""
+    fight = scene(example, changes)
+    side = mantlet.battle(fight, BATTLES, approach=5, rounds=5, morale=False, seed=1).sides[1]
+    return side.fallen.value / side.size

@@ -1,6 +1,6 @@
 """The GURPS findings."""
 
-from functools import cache
+from functools import cache, partial
 from statistics import fmean
 from typing import Any
 
@@ -9,7 +9,7 @@ from mantlet.gurps.attack.damage import cover_dr
 from mantlet.gurps.catalog import build_shield
 from mantlet.gurps.fitting import HEAVY_SHARE
 from mantlet.render.document import Chart, Grid, Heading, amount, number, percent, signed
-from tools.findings.common import BATTLES, Blocks, points, scene
+from tools.findings.common import Blocks, fallen_to_arrows, points, scene
 
 BASIC_SET = ("small", "medium", "large")
 LOW_TECH = ("small-heavy", "medium-light", "medium-heavy", "large-heavy")
@@ -189,10 +189,7 @@ def best_shields() -> Blocks:
 def ranks() -> Blocks:
     yield Heading("Hunkering, and the shield wall")
 
-    def fallen(**changes: Any) -> float:
-        fight = scene("hunkered-line", changes)
-        side = mantlet.battle(fight, BATTLES, approach=5, rounds=5, morale=False, seed=1).sides[1]
-        return side.fallen.value / side.size
+    fallen = partial(fallen_to_arrows, "hunkered-line")
 
     def wall(count: int, foe: dict[str, Any]) -> list[float]:
         """Four guards' chance to win: apart, in a wall, and in a wall with training."""

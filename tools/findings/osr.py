@@ -1,6 +1,6 @@
 """The old-school findings."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import mantlet
@@ -10,7 +10,7 @@ from mantlet.osr.model import SIZES
 from mantlet.readers.shield_rules import OSR_RULES
 from mantlet.render.document import Chart, Grid, Heading, gain, percent
 from mantlet.render.reports.comparison import wins_table
-from tools.findings.common import BATTLES, Blocks, points, scene
+from tools.findings.common import BATTLES, Blocks, fallen_to_arrows, points, scene
 
 MAIN = ("block-value", "ac-bonus", "ac-bonus-low", "random-ac", "active-block", "cover")
 HAMPERED = ("book", "block-value", "ac-bonus", "cover")
@@ -183,10 +183,7 @@ def ghouls() -> Blocks:
 def formations() -> Blocks:
     yield Heading("The turtle and the wall")
 
-    def fallen(**changes: Any) -> float:
-        fight = scene("turtle-under-arrows", changes)
-        side = mantlet.battle(fight, BATTLES, approach=5, rounds=5, morale=False, seed=1).sides[1]
-        return side.fallen.value / side.size
+    fallen = partial(fallen_to_arrows, "turtle-under-arrows")
 
     def four_win(rule: str, **changes: Any) -> float:
         sides = {"rules": [rule], "attacker__count": 8, "defender__count": 4} | changes

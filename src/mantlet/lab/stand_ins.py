@@ -19,6 +19,7 @@ EXAMPLES: dict[Ask, dict[str, str]] = {  # each question's games, with the examp
     "party": {"osr": "goblin-mob", "gurps": "bridge-skirmish"},
     "worth": {"gurps": "sword-and-board"},
 }
+_ONCE_TYPICAL = {"Gnolls", "Bugbears"}
 
 
 def game_of(system: str) -> str:
@@ -40,6 +41,17 @@ def with_example(cast: Cast, example: Cast) -> Cast:
     if not cast.own("us"):
         cast = replace(cast.with_side("us", example.us), by_level=example.by_level)
     return cast if cast.own("them") else cast.with_side("them", example.them)
+
+
+def with_typical_marked(cast: Cast) -> Cast:
+    """The cast, with the typical fighters and foes in it marked as examples."""
+    typical = {each.name for _, each in _example_for("rule", "ose").in_order()}
+
+    def marked(member: Member) -> Member:
+        has_a_level = "meets" in member.keys or "level" in member.keys
+        return replace(member, is_example=has_a_level and member.name in typical | _ONCE_TYPICAL)
+
+    return replace(cast, us=tuple(map(marked, cast.us)), them=tuple(map(marked, cast.them)))
 
 
 @cache

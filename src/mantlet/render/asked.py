@@ -10,7 +10,7 @@ from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
 from mantlet.lab.questions import Question
 from mantlet.lab.stand_ins import Ask, game_of
 from mantlet.narration.rules import game_name, rule_name, rule_title, rules_in_force
-from mantlet.narration.words import counted, listed, plural
+from mantlet.narration.words import capital, counted, listed, plural
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.readers.house_rules import rule_format
 from mantlet.readers.overrides import rule_ids
@@ -56,7 +56,8 @@ def question_line(question: Question, scenario: Scenario) -> str:
             theirs = "example foes for each level"
     elif is_alone:
         shield = _shield(cast.fighters("us", scenario)[0])
-        ours = f"{_named(us)}, with {shield},"
+        ours = f"{_named(us)} ({shield})"
+    ours = capital(ours) if us[0].is_example else ours
     day = f" A win is {question.day} fights in a row." if question.day > 1 else ""
     return f"{ours} against {theirs}. {game_name(cast.system)}, {_rules(question, scenario)}.{day}"
 
@@ -72,14 +73,14 @@ def _named(members: Sequence[Member]) -> str:
         names[_MOST_NAMED - 1 :] = [plural(len(names) - _MOST_NAMED + 1, "other kind")]
     examples = sum(each.is_example for each in members)
     if examples == len(members):
-        return f"{listed(names)} ({'an example' if examples == 1 else 'examples'})"
+        return f"the example{'' if examples == 1 else 's'} {listed(names)}"
     return f"{listed(names)} (some are examples)" if examples else listed(names)
 
 
 def _shield(fighter: AnyFighter) -> str:
     if isinstance(fighter, OsrFighter):
-        return listed(f"a {each}" for each in fighter.shields) or "no shield"
-    return f"a shield of DB {fighter.shield.db}" if fighter.shield else "no shield"
+        return listed(map(str, fighter.shields)) or "no shield"
+    return fighter.shield.name if fighter.shield else "no shield"
 
 
 def _rules(question: Question, scenario: Scenario) -> str:

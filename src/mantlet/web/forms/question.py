@@ -14,7 +14,14 @@ from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
 from mantlet.lab.casts import Cast, Member
 from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
 from mantlet.lab.questions import USUAL_GAIN, USUAL_SYSTEM, Question, ask_in, posed, system_for
-from mantlet.lab.stand_ins import BY_LEVEL, EXAMPLES, Ask, game_of, with_stand_ins
+from mantlet.lab.stand_ins import (
+    BY_LEVEL,
+    EXAMPLES,
+    Ask,
+    game_of,
+    with_stand_ins,
+    with_typical_marked,
+)
 from mantlet.narration.rules import GAME_TITLES
 from mantlet.readers.checking import check
 from mantlet.readers.house_rules import read_tables, rule_format
@@ -85,6 +92,9 @@ class Asked:
     def _kept(self, slot: str) -> Cast:
         """A cast without the user's rules, since the form says which of those are on."""
         cast = self.kept.casts.get(slot) or Cast.empty(self.system)
+        if "title" in cast.setting:  # a link from 1.1, which marked no examples
+            setting = {key: value for key, value in cast.setting.items() if key != "title"}
+            cast = with_typical_marked(replace(cast, setting=setting))
         stock = RULE_IDS if self.game == "gurps" else rule_format("osr").built_in
         rules = [each for each in cast.setting.get("rules", ()) if each in stock]
         named = {"rules": rules} if "rules" in cast.setting else {}
