@@ -175,8 +175,8 @@ def test_desperate_defenses_for_one_side_and_for_both():
     )
     exact = wins(never, never), wins(bold, never), wins(bold, bold)
     assert found == pytest.approx(exact, abs=0.012)
-    assert "If the foes do not use it, Guard wins" in result.verdict[0]
-    assert "If they do, as now, it is" in result.verdict[0]
+    assert "With it on this side alone, Guard wins" in result.verdict[0]
+    assert "If the foes use it too, as now, it is" in result.verdict[0]
 
 
 def test_rows_that_are_the_same_fight_are_played_once(monkeypatch):

@@ -188,7 +188,7 @@ def test_a_paralyzed_loser_is_not_said_to_fall():
     pair, pack = scene("sw", ghoul, {}), scene("sw", ghoul, {"count": 2})
     assert "A wins in round 1. D is helpless." in said(story_report(pair, *mantlet.narrate(pair)))
     report = fight_report(pack, mantlet.battle(pack, 5), 1)
-    assert "0.0 of those 2 fall, and 2.0 are left helpless" in said(report)
+    assert "loses 0.0 of its 2 fighters, and 2.0 are left helpless" in said(report)
 
 
 def skilled(skill, **keys):

@@ -129,3 +129,34 @@ def test_two_hands_mean_the_next_die_or_else_one_more_point(light, heavy):
 def test_a_bash_is_one_more_roll_for_each_attack_met():
     scene = osr(house_rules=[{"id": "own", "bash": "1d4"}])
     assert mantlet.compare(scene, tries=["own"]).rows[-1].extra_rolls == 1
+
+
+def test_a_two_handed_weapon_is_put_away_for_a_shield():
+    staff = {"name": "staff", "skill": 16, "damage": "3d cr", "two_handed": True}
+    knife = {"name": "knife", "skill": 12, "damage": "1d cut"}
+    changes = {
+        "defender.weapon": None,
+        "defender.shield": False,
+        "defender.weapons": [staff, knife],
+    }
+    tried = mantlet.compare(mantlet.load("sword-and-board", changes), tries=["small"], fights=3000)
+    changes |= {"defender.shield": {"name": "small", "skill": 10}, "defender.weapons": [knife]}
+    same = mantlet.duel(mantlet.load("sword-and-board", changes), simulate=3000, seed=1)
+    assert named(tried.rows, "small").p_win == pytest.approx(same.p_defender_wins)
+    assert "in place of the staff" in tried.caveats[0]
+
+
+def test_an_attack_that_names_such_a_weapon_is_made_with_another():
+    staff = {"name": "staff", "skill": 16, "damage": "3d cr", "two_handed": True}
+    knife = {"name": "knife", "skill": 12, "damage": "1d cut"}
+    changes = {"attacker.weapon": None, "attacker.shield": False, "attack.weapon": "staff"}
+    scene = mantlet.load("sword-and-board", changes | {"attacker.weapons": [staff, knife]})
+    rows = mantlet.compare(scene, fighter="Raider", tries=["small"], fights=500).rows
+    assert 0 < named(rows, "small").p_win < named(rows, AS_GIVEN).p_win
+
+
+def test_an_own_extra_in_every_row_does_not_make_every_rule_ones_own():
+    own = {"house_rules": [{"id": "rim", "extra": True, "reduce": 1}], "rules": ["book", "rim"]}
+    comparison = mantlet.compare(mantlet.load("fighter-and-orc", own), tries=["all"])
+    assert comparison.featured == ("book + rim",)
+    assert "three-splinters + rim" in [row.name for row in comparison.rows]

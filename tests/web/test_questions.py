@@ -158,6 +158,19 @@ def test_a_party_has_one_figure_whichever_question_gives_it(home):
     assert lab.ask()["result"]["rows"][2]["p_win"] == pytest.approx(wins, abs=1e-9)
 
 
+def test_uneven_weights_are_part_of_the_line(home):
+    lab = Lab(home)
+    lab.paste("them", MONSTERS)
+    lab.edit("them", name="Thug", numbers={"weight": "5"})
+    assert "in separate fights weighted 1, 5 and 1." in line_of(lab.page())
+
+
+def test_an_own_rules_tick_outlasts_a_look_at_the_other_game(home):
+    lab = Lab(home)
+    from_the_builder(lab, extra=True, ac=2)
+    assert 'name="extra" value="mine">' in lab.choose(extra="mine", ask="worth")
+
+
 def test_any_fighter_can_be_the_one_to_duel(home):
     lab = Lab(home, "ask=duel")
     lab.paste("them", MONSTERS)

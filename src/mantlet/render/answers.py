@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 
 from msgspec.structs import replace
 
+from mantlet.lab.casts import Cast, Side
 from mantlet.lab.compare.rows import Row
 from mantlet.lab.compare.run import compare
 from mantlet.lab.compare.trials import FIGHTS
@@ -18,6 +19,7 @@ from mantlet.narration.rounds import day_in_words
 from mantlet.narration.words import plural
 from mantlet.render.asked import QUESTIONS, question_line
 from mantlet.render.document import Report
+from mantlet.render.replies.lab import result_reply
 from mantlet.render.reports.comparison import comparison_report
 from mantlet.render.reports.fights import fight_report
 from mantlet.render.reports.search import search_report
@@ -43,14 +45,15 @@ def answer(
         scenario = scenario.between(*(f.name for f in scenario.fighters if f.name in pair))
         match = match_of(scenario).for_a_day(day, us)
         result = settle(match, None, SEED, executor=executor, progress=progress)
-        report = _fight_report(scenario, result, us)
+        report = _fight_report(scenario, result, us, (theirs[0].name, ours[0].name))
         if others := scenario.bystanders:
             caveats.append(f"This is one against one, without the {plural(others, 'other')}.")
     elif question.ask == "party":
         match = replace(match_of(scenario), morale=True).for_a_day(day, us)
         fights = usual_count(match, FIGHTS)  # as a comparison, so that the two agree
         result = settle(match, fights, SEED, executor=executor, progress=progress)
-        report = _fight_report(scenario, result, us)
+        names = _called(cast, "them", "the foes"), _called(cast, "us", "the party")
+        report = _fight_report(scenario, result, us, names)
     elif question.ask == "find":
         search = find(
             scenario, question.gain, extra_roll=question.extra_roll, tracking=question.tracking,
@@ -67,7 +70,17 @@ def answer(
     return report.warned(caveats).opened(QUESTIONS[question.ask], line)
 
 
-def _fight_report(scenario: Scenario, result: Result, us: int) -> Report:
+def _called(cast: Cast, side: Side, together: str) -> str:
+    return cast.side(side)[0].name if cast.size(side) == 1 else together
+
+
+def _fight_report(scenario: Scenario, result: Result, us: int, names: tuple[str, str]) -> Report:
+    """The fight, with the foes and our side called by these `names` in its words."""
     ours = result.sides[us]
-    day = [day_in_words(result.day, ours.name, ours.size > 1)] if result.day > 1 else []
-    return fight_report(scenario, replace(result, notes=(*day, *result.notes)), us)
+    day = [day_in_words(result.day, names[1], ours.size > 1)] if result.day > 1 else []
+    result = replace(result, notes=(*day, *result.notes))
+    first, second = (
+        replace(side, name=names[index == us]) for index, side in enumerate(result.sides)
+    )
+    worded = fight_report(scenario, replace(result, sides=(first, second)), us)
+    return replace(worded, data=result_reply(scenario, result))

@@ -46,7 +46,9 @@ def question_line(question: Question, scenario: Scenario) -> str:
     ours, theirs = _named(us), _named(them)
     is_alone = sum(each.count for each in us) == 1
     if (is_alone or cast.by_level) and len(them) > 1 and question.ask != "party":
-        theirs += ", in separate fights"
+        weights = [f"{float(each.keys.get('weight', 1)):g}" for each in them]
+        uneven = f" weighted {listed(weights)}" if len(set(weights)) > 1 else ""
+        theirs += f", in separate fights{uneven if len(them) <= _MOST_NAMED else ''}"
     if cast.by_level:
         levels = listed(str(each.level) for each in cast.fighters("us", scenario))
         ours = (

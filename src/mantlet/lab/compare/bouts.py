@@ -10,7 +10,7 @@ from mantlet.errors import InputError, blame, pick_name
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.lab.compare.rows import Meeting
 from mantlet.lab.match import Match, Squad, match_of
-from mantlet.lab.tactics.gurps import single_if_need_be
+from mantlet.lab.tactics.gurps import as_armed
 from mantlet.narration.figures import described
 from mantlet.narration.rounds import day_in_words
 from mantlet.narration.words import counted, listed, plural
@@ -139,7 +139,7 @@ class Programme:
         fighters, counts = zip(*sides[self.mine], *sides[1 - self.mine], strict=True)
         match = match_of(replace(self.scenario, rules=rules, fighters=fighters, counts=counts))
         if self.mine == 0 and ours is not unchanged:
-            match = replace(match, sides=(_as_armed(match.sides[0], rules), match.sides[1]))
+            match = replace(match, sides=(_rearmed(match.sides[0], rules), match.sides[1]))
         match = match.for_a_day(self.day, self.mine)
         return replace(match, morale=self.is_party)  # as a battle has it, and a duel does not
 
@@ -168,11 +168,11 @@ class Programme:
         return tuple(lines)
 
 
-def _as_armed(side: tuple[Squad, ...], rules: AnyRules) -> tuple[Squad, ...]:
-    """The side, with single attacks for those whom an option has left no second weapon."""
+def _rearmed(side: tuple[Squad, ...], rules: AnyRules) -> tuple[Squad, ...]:
+    """The side, with attacks that suit the weapons that an option has left them."""
     if not isinstance(rules, GurpsRules):
         return side
-    return tuple(replace(e, attack=single_if_need_be(e.fighter, e.attack, rules)) for e in side)
+    return tuple(replace(e, attack=as_armed(e.fighter, e.attack, rules)) for e in side)
 
 
 def hero_of(scenario: Scenario, name: str | None) -> Any:

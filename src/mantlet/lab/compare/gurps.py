@@ -32,6 +32,7 @@ from mantlet.lab.compare.rows import (
     BASELINE,
     BOOK,
     DESPERATE,
+    EVERY_RULE,
     HOUSE,
     NO_SHIELD,
     TWO_HANDED,
@@ -42,7 +43,7 @@ from mantlet.lab.compare.rows import (
 from mantlet.lab.tactics.gurps import GurpsTactics
 from mantlet.lab.tactics.protocol import open_and_send
 from mantlet.narration.rules import rule_name, rules_in_force
-from mantlet.narration.words import percentage
+from mantlet.narration.words import listed, percentage
 from mantlet.readers.overrides import rule_ids
 from mantlet.scenario import GurpsScenario
 
@@ -94,10 +95,18 @@ def _bare(fighter: Fighter) -> Fighter:
     return replace(fighter, shield=None).but(shield=Wear())
 
 
+def _in_both_hands(fighter: Fighter) -> list[str]:
+    """The melee weapons that one with no shield must put away to take one up."""
+    held = (w for w in fighter.weapons if w.two_handed and w.kind in MELEE)
+    return [] if fighter.shield else list(dict.fromkeys(each.item for each in held))
+
+
 def _bearing(base: str) -> Change:
     def change(fighter: Fighter) -> Fighter:
         like = fighter.shield or replace(_UNSKILLED, skill=fighter.dx or 10)
-        return replace(fighter, shield=_stock(base, like)).but(shield=Wear())
+        gone = _in_both_hands(fighter)
+        weapons = tuple(each for each in fighter.weapons if each.item not in gone)
+        return replace(fighter, shield=_stock(base, like), weapons=weapons).but(shield=Wear())
 
     return change
 
@@ -121,7 +130,8 @@ class GurpsComparer:
         assert isinstance(scenario, GurpsScenario)
         require_fourth_edition(scenario.rules, "a comparison")
         self.programme, self.rules = programme, scenario.rules
-        self.tries, self.is_survey = [each.casefold() for each in tries] or GROUPS, not tries
+        self.is_survey = not tries or EVERY_RULE in tries
+        self.tries = GROUPS if self.is_survey else [each.casefold() for each in tries]
         self.own = scenario.house_rules
         with blame("two-handed"):
             self._heavy_damage = parse_damage(two_handed) if two_handed else None
@@ -134,7 +144,11 @@ class GurpsComparer:
         self.notes += self._ranks.notes
         self.caveats = list(self._ranks.caveats)
         if not programme.has_shield and self._asked("shields", SHIELDS, STOCK):
-            self.caveats.append(f"{programme.who} has no shield, so uses one at a skill of DX.")
+            gone = listed(_in_both_hands(programme.hero))
+            also = f", in place of the {gone}" if gone else ""
+            self.caveats.append(
+                f"{programme.who} has no shield, so uses one at a skill of DX{also}."
+            )
         if self._tries_desperate:
             self.caveats.append(
                 "No weapon breaks here and no arm is crippled, which flatters desperate parries."
@@ -149,7 +163,9 @@ class GurpsComparer:
             replace(
                 w, damage=self._heavy_damage or w.damage.plus(TWO_HANDED_BONUS), two_handed=True
             )
-            if w.damage and w.kind in MELEE and not w.natural
+            if w.damage
+            and w.kind in MELEE
+            and not (w.natural or (w.two_handed and not fighter.shield))
             else w
             for w in fighter.weapons
         )

@@ -101,11 +101,17 @@ class GurpsVerdict:
             self._others() if is_so_now else self._as_they_are(),
             cost_of(row.extra_rolls - before.extra_rolls, tracks),
         ]
-        return brief(lead, row.text, findings, [spread(row, before, self._meetings)])
+        return brief(
+            lead,
+            row.text and f"What it is: {row.text}",
+            findings,
+            [spread(row, before, self._meetings)],
+        )
 
     def _figures(self, row: Row, before: Row) -> str:
         how = "With both sides playing by it," if row.binds_everyone else "With it,"
-        how = "If the foes do not use it," if row.both else how
+        if row.both not in ((), row.trials):
+            how = "With it on this side alone,"
         return (
             f"{how} {self._who} wins {percentage(row.p_win)}{on_average(self._meetings)}, against "
             f"{percentage(before.p_win)} without ({points(row.p_win, before.p_win)} points)."
@@ -137,10 +143,10 @@ def _is_as_now(row: Row, before: Row) -> bool:
 
 
 def _when_both_do(row: Row, before: Row, is_so_now: bool) -> str:
-    if not row.both:
+    if row.both in ((), row.trials) and not is_so_now:
         return ""
     both, now = mean_of(row.both).value, ", as now" if is_so_now else ""
-    return f"If they do{now}, it is {percentage(both)} ({points(both, before.p_win)})."
+    return f"If the foes use it too{now}, it is {percentage(both)} ({points(both, before.p_win)})."
 
 
 def _if_foes_do(row: Row, before: Row, alone: Worth) -> str:

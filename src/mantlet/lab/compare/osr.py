@@ -12,7 +12,7 @@ from mantlet.lab.compare.bouts import Change, Programme
 from mantlet.lab.compare.osr_measures import Measures
 from mantlet.lab.compare.osr_verdict import OsrVerdict, Tried
 from mantlet.lab.compare.protocol import Option, Verdict
-from mantlet.lab.compare.rows import BASELINE, BOOK, NO_SHIELD, TWO_HANDED, Row, named
+from mantlet.lab.compare.rows import BASELINE, BOOK, EVERY_RULE, NO_SHIELD, TWO_HANDED, Row, named
 from mantlet.lab.compare.trials import Trials
 from mantlet.narration.osr.sentences import rule_line
 from mantlet.narration.rules import ARTICLES, rule_title, short_title
@@ -24,7 +24,7 @@ from mantlet.readers.shield_rules import OSR_RULES, choose_rules
 from mantlet.scenario import OsrScenario
 
 RULES = "rules"
-# These are tried only by name, since each one in a survey makes it slower.
+# These are left out unless something is asked for, since each one makes a survey slower.
 BY_NAME_ONLY = (
     "three-splinters", "big-hits-break", "second-die", "once-a-fight", "better-of-two",
     "lend-a-shield",
@@ -118,6 +118,8 @@ class OsrComparer:
 
     def option(self, rules: Rules) -> Option:
         """The fighter with a shield, under these rules."""
+        in_every_row = (BOOK, *self.rules.on[1:])
+        tried = [part for part in rules.parts if part.id not in in_every_row] or rules.parts
         return Option(
             RULES,
             " + ".join(rules.on),
@@ -125,14 +127,14 @@ class OsrComparer:
             rules,
             armed,
             text=" ".join(rule_line(part, rules.rulings) for part in rules.parts),
-            is_own=any(part in self.own for part in rules.parts),
-            from_articles=all(each in (BOOK, *ARTICLES) for each in rules.on),
+            is_own=any(part in self.own for part in tried),
+            from_articles=all(part.id in (BOOK, *ARTICLES) for part in tried),
         )
 
     def options(self) -> Iterator[Option]:
         yield from self.baselines()
         hero = self.programme.hero
-        for rules in dict.fromkeys(map(self._under, self.tries or self._every_rule())):
+        for rules in dict.fromkeys(map(self._under, self._sets())):
             option = self.option(rules)
             if rules != self.book:
                 yield option
@@ -150,6 +152,9 @@ class OsrComparer:
         title = f"{option.title}, {way.phrase}"
         return replace(option, name=name, title=title, ours=way.change, text=text)
 
+    def _sets(self) -> Sequence[str]:
+        return self._every_rule() if not self.tries or EVERY_RULE in self.tries else self.tries
+
     def _every_rule(self) -> list[str]:
         """The user's rules, the articles', and the rest, each with the scenario's extras.
 
@@ -160,7 +165,7 @@ class OsrComparer:
         known = [
             rule
             for rule in self.known.values()
-            if rule.id not in BY_NAME_ONLY or rule in (*self.own, *self.rules.parts)
+            if self.tries or rule.id not in BY_NAME_ONLY or rule in (*self.own, *self.rules.parts)
         ]
 
         def ids(rule: ShieldRule) -> list[str]:

@@ -38,7 +38,7 @@ class OsrVerdict:
         self._bare, self._heavy, self._book = (
             named(rows, n) for n in (NO_SHIELD, TWO_HANDED, BOOK)
         )
-        self._who, self._meetings = who, meetings
+        self._rows, self._who, self._meetings = rows, who, meetings
 
     def on(self, tried: Sequence[Tried]) -> Verdict:
         """A paragraph on each of a few rules, or on the user's own; and a survey of any more."""
@@ -61,7 +61,7 @@ class OsrVerdict:
         bare, heavy, book = (percentage(row.p_win) for row in rows)
         return (
             f"{capital(self._who)} wins {bare} with no shield, {heavy} with a two-handed weapon, "
-            f"and {book} with the book's shield. {too_one_sided(rows)}"
+            f"and {book} with the book's shield. {too_one_sided(self._rows)}"
         ).strip()
 
     def _on_one(self, tried: Tried) -> str:

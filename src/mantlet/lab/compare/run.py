@@ -11,7 +11,6 @@ from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.protocol import Comparer
 from mantlet.lab.compare.rows import (
-    EVERY_RULE,
     NO_SHIELD,
     Comparison,
     Meeting,
@@ -48,7 +47,7 @@ def compare(
     sets of rules, shields and postures, or any of `desperate-defenses`, `rules`, `shields`,
     `postures` and `policies`. The default is all of those, and the scenario's own rules. A GURPS
     rule that is data is tried on top of those in play, and `house-rules` is every one. `guarding`,
-    `wall` and `shield-wall-training` bring in the party. `all` is the default's survey.
+    `wall` and `shield-wall-training` bring in the party. `all` tries everything.
     A `day` is that many fights in a row.
 
     `levels` picks among the scenario's levels, and empty is all of them. A scenario with none is
@@ -60,7 +59,6 @@ def compare(
     {'book': 0.831, 'cover': 0.859}
     """
     tries = [each.strip() for given in tries for each in given.split(",")]
-    tries = [] if EVERY_RULE in tries else tries
     party = party or any(each.casefold() in FOR_A_PARTY for each in tries)
     programme = Programme(scenario, fighter, levels, weights, party, day)
     comparer: Comparer

@@ -9,7 +9,7 @@ from mantlet.engine.dice import Distribution
 from mantlet.engine.effects import PowerEffect
 from mantlet.engine.play import NO_DICE, Play
 from mantlet.engine.unplayed import LeftOut, left_out
-from mantlet.errors import RuleError
+from mantlet.errors import InputError, RuleError
 from mantlet.gurps import maneuvers
 from mantlet.gurps.attack.declare import Blow, declare, why_no_attack
 from mantlet.gurps.attack.effect import Effect
@@ -47,13 +47,16 @@ def plain_attack(fighter: Fighter, *, melee: bool) -> Attack:
     return Attack(close[0].name if melee and close else None)
 
 
-def single_if_need_be(fighter: AnyFighter, attack: AnyAttack, rules: Rules) -> AnyAttack:
-    """The attack, but not as a Dual-Weapon Attack if the fighter cannot make one."""
-    if isinstance(fighter, Fighter) and isinstance(attack, Attack) and attack.dual_weapon:
+def as_armed(fighter: AnyFighter, attack: AnyAttack, rules: Rules) -> AnyAttack:
+    """The attack, without a weapon or a second weapon that the fighter no longer has."""
+    if not (isinstance(fighter, Fighter) and isinstance(attack, Attack)):
+        return attack
+    try:
         sent = blows_of_turn(_recovered(fighter), attack, rules)
-        if not any(blow[0].attack.dual_weapon for blow in sent):
-            return replace(attack, dual_weapon=None)
-    return attack
+    except InputError:
+        return replace(attack, weapon=None, kind=None, dual_weapon=None)
+    is_paired = any(blow[0].attack.dual_weapon for blow in sent)
+    return attack if is_paired else replace(attack, dual_weapon=None)
 
 
 class _Turns(GurpsTurns):

@@ -193,14 +193,14 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
     for row in (row for row in rows if row.group != BASELINE):
         tables.setdefault((_GROUPS[row.group], row.against, row.binds_everyone), []).append(row)
     for (title, against, binds_everyone), tried in tables.items():
-        base, users = named(rows, against), "both sides" if binds_everyone else "only they"
+        base, users = named(rows, against), "both sides" if binds_everyone else "this side alone"
         columns: dict[str, list[Cell]] = {
             "Wins": [percent(row.p_win) for row in (base, *tried)],
-            f"Points, if {users} use it": ["", *(gain(row.p_win, base.p_win) for row in tried)],
+            f"Points, for {users}": ["", *(gain(row.p_win, base.p_win) for row in tried)],
         }
         if any(row.both for row in tried):
             both = (gain(mean_of(r.both).value, base.p_win) if r.both else "" for r in tried)
-            columns["If both sides do"] = ["", *both]
+            columns["For both sides"] = ["", *both]
         yield _table([base, *tried], columns | _effects([base, *tried]), title)
 
 

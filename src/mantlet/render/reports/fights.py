@@ -119,7 +119,7 @@ def _verdict(result: Result, ours: int | None) -> str:
     times = f" {result.day} times running" if result.day > 1 else ""
     said = f"The chance that {side.name} beats {foe.name}{times} is {percent(side.p_win.value)}."
     if side.size > 1:
-        said += f" On average {side.fallen.value:.1f} of those {side.size:,} fall"
+        said += f" On average it loses {side.fallen.value:.1f} of its {side.size:,} fighters"
         said += f", and {side.helpless:.1f} are left helpless." if side.helpless >= 0.05 else "."
     if foe.size > 1 and foe.fled > foe.fallen.value:
         said += f" More foes flee ({foe.fled:.1f}) than fall ({foe.fallen.value:.1f})."

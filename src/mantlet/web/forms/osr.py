@@ -186,8 +186,8 @@ def _attack(form: Filled, number: int, old: Way | None, rules: Rules) -> RawKeys
         bonuses = [check_as(each, ArmorClass) for each in given]
     if old is None and form["to_hit"] != "thac0" and max(bonuses) > _MOST_LIKELY_BONUS:
         raise InputError(
-            f"{max(bonuses)} to hit looks like a THAC0. If it is a bonus, it is THAC0 "
-            f"{rules.base.pivot - max(bonuses)}.",
+            f"{max(bonuses)} to hit looks like a THAC0, so pick that here. If it is a bonus, give "
+            f"it as THAC0 {rules.base.pivot - max(bonuses)}.",
             "to_hit",
         )
     name, kind = form[f"{row}.name"] or f"Attack {number + 1}", form[f"{row}.kind"]
