@@ -109,11 +109,19 @@ def test_the_articles_rules_come_first_by_their_names_and_none_is_crowned():
 
 
 def test_nobody_is_desperate_in_that_baseline_with_a_shield_or_without():
-    scene = mantlet.load("knight-and-wizard", {"fighters.0.guards": []})
-    tried = mantlet.compare(scene, tries=["desperate-defenses"], party=True, fights=1500)
-    timid = {f"fighters.{n}.policy": "never-desperate" for n in range(len(scene.fighters))}
-    same = mantlet.load("knight-and-wizard", timid | {"fighters.0.guards": []})
-    wins = mantlet.battle(same, 1500, seed=1).p_defender_wins
+    def scene(**policy):
+        fighter = {"hp": 6, "dodge": 7, "weapon": {"skill": 12, "damage": "1d+1 cut"}} | policy
+        shield = {"shield": {"name": "small", "skill": 12}}
+        ours = [
+            fighter | {"name": "Ann", "side": "A"} | shield,
+            fighter | {"name": "Bo", "side": "A"},
+        ]
+        return mantlet.load(
+            {"system": "gurps", "fighters": [*ours, fighter | {"side": "B", "count": 2}]}
+        )
+
+    tried = mantlet.compare(scene(), tries=["desperate-defenses"], party=True, fights=1500)
+    wins = mantlet.battle(scene(policy="never-desperate"), 1500, seed=1).p_attacker_wins
     assert named(tried.rows, "nobody desperate").p_win == pytest.approx(wins)
 
 
@@ -139,7 +147,8 @@ def test_a_two_handed_weapon_is_put_away_for_a_shield():
         "defender.shield": False,
         "defender.weapons": [staff, knife],
     }
-    tried = mantlet.compare(mantlet.load("sword-and-board", changes), tries=["small"], fights=3000)
+    scene = mantlet.load("sword-and-board", changes)
+    tried = mantlet.compare(scene, fighter="Guard", tries=["small"], fights=3000)
     changes |= {"defender.shield": {"name": "small", "skill": 10}, "defender.weapons": [knife]}
     same = mantlet.duel(mantlet.load("sword-and-board", changes), simulate=3000, seed=1)
     assert named(tried.rows, "small").p_win == pytest.approx(same.p_defender_wins)

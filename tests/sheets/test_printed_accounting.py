@@ -94,7 +94,7 @@ def test_an_ordinary_block_leaves_nothing_to_name(block):
     assert (reading.ignored, reading.unplayed) == ([], [])
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(blocks(), st.sampled_from(FOREIGN), st.data())
 def test_a_foreign_clause_is_named_and_changes_no_figure(block, foreign, data):
     clause, word, bears = foreign

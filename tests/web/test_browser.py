@@ -23,6 +23,8 @@ from web.playing import (
 import mantlet
 
 OGRE = "Ogre\nST 14; DX 14; IQ 7; HT 14; HP 14; Speed 7; Dodge 10; DR 0.\nClub (14): 1d+1 crushing."
+# For tests that ask nothing of their host that another does not, since the site is slow to start.
+not_on_the_site = pytest.mark.parametrize("server", ["server"], indirect=True)
 
 
 def test_a_gurps_fight_to_its_end_with_real_dice(page, server):
@@ -114,6 +116,7 @@ def test_an_old_school_fight_from_paper_sheets_on_a_phone(page, server):
     expect(page.locator("#turn h2")).to_contain_text("victory for Party")
 
 
+@not_on_the_site
 def test_a_party_heals_uses_luck_and_puts_its_foes_to_sleep(page, server):
     page.goto(server.url)
     call(page, "POST", "fights", {"name": "den", "example": "delvers-and-spiders"})
@@ -288,6 +291,7 @@ def test_two_tabs_on_one_half_played_blow_keep_in_step(page, server, context):
     expect(page.locator("#asking")).to_be_hidden()
 
 
+@not_on_the_site
 def test_each_fighter_that_is_typed_in_starts_from_the_same_form(page, server):
     new_fight(page, server, "Old-School Essentials")
     for name in ("Hild", "Osric"):
@@ -315,6 +319,7 @@ def test_the_shield_view(page, server):
     assert json.loads(saving.value.path().read_text())["rows"][0]["base_weight"] == "2 lb"
 
 
+@not_on_the_site
 def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     page.goto(f"{server.url}/builder")
     page.get_by_role("button", name="A GURPS rule instead").click()
