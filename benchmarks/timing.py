@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from mantlet.gurps.attack import damage, odds
 from mantlet.lab.compare import trials
 from mantlet.lab.simulate import pieces as simulation
-from mantlet.lab.solve import countdown, gauntlet
+from mantlet.lab.solve import countdown, lone_fighter
 from mantlet.osr.attack import odds as osr_odds
 from mantlet.osr.attack.declare import declare
 
@@ -40,7 +40,7 @@ def forget() -> None:
         remembered.cache_clear()
     for played in (countdown.starting_hp, countdown._at_every_hp, countdown._only_damage):
         played.cache_clear()
-    gauntlet._fates.cache_clear()
+    lone_fighter._fates.cache_clear()
     trials.result_of.cache_clear()
     simulation._worker = simulation._Worker()
 

@@ -94,19 +94,17 @@ class GurpsVerdict:
             lead = f"{row.title}. {no_contest}"
         tracks = [each for each in row.tracks if each not in before.tracks]
         is_so_now = row.both == named(self._rows, AS_GIVEN).trials
+        baselines = self._others() if is_so_now else self._as_they_are()
+        fate = self._fate((spared or [*fates])[0], row, before) if fates else ""
         findings = [
             self._figures(row, before),
-            *(self._fate(name, row, before) for name in [*fates][:2]),
+            fate,
             _when_both_do(row, before, is_so_now),
-            self._others() if is_so_now else self._as_they_are(),
+            "" if fate else baselines,
             cost_of(row.extra_rolls - before.extra_rolls, tracks),
         ]
-        return brief(
-            lead,
-            row.text and f"What it is: {row.text}",
-            findings,
-            [spread(row, before, self._meetings)],
-        )
+        asides = [baselines] if fate else [spread(row, before, self._meetings)]
+        return brief(lead, row.text and f"What it is: {row.text}", findings, asides)
 
     def _figures(self, row: Row, before: Row) -> str:
         how = "With both sides playing by it," if row.binds_everyone else "With it,"

@@ -7,7 +7,7 @@ from mantlet.narration.words import listed, named_or_counted, points
 
 MOST_WORDS = 100
 MOST_VERDICTS = 3  # more options than this are surveyed together
-_FEWEST_FOR_A_RULE = 12
+_FEWEST_FOR_A_RULE = 6
 _FOREGONE = 0.03  # a chance this near to 0 or 1 tells nothing
 _A_TREND = 0.04
 

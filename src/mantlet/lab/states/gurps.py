@@ -11,27 +11,25 @@
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
 from functools import partial
 from itertools import islice
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from mantlet.engine.play import Play
 from mantlet.gurps.attack.effect import Effect, Spent, Toll
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
-from mantlet.gurps.rules import HOUSE_RULES, Rules
+from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import shield_of
-from mantlet.gurps.status import Status
 from mantlet.lab.match import Squad
+from mantlet.lab.states.bodies import Bodies, Step, body_of
 from mantlet.lab.states.side import (
     FIRST_STANDING,
     NO_EFFECT,
     CannotMergeError,
     Chances,
-    Known,
     Numbering,
     SideStates,
     Turn,
@@ -46,35 +44,7 @@ _ROLL_PUT_OFF = replace(STOCK.new("recovering"), turns=None)
 _NOTHING = Effect()
 _ALL_SPENT = Effect(Spent(block=True, parry="weapon", retreat="foe", increased="dodge"))
 _SAMPLED = 25
-_Step = tuple[Literal["open", "close"], str, Status]  # and whose it is, in what status
 Fighters = list[tuple[Fighter, float]]
-
-
-class Bodies(Known[Fighter, Effect]):
-    """What is known of some fighters, whatever they carry and however they defend."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.damaged: dict[int, tuple[int, int]] = {}  # a state's base, and its shield's damage
-        self.with_base: dict[int, dict[int, int]] = defaultdict(dict)  # the reverse
-        self.steps: dict[_Step, list[tuple[Status, float]]] = {}
-        self.checked: set[_Step] = set()
-
-
-def bodies_key(rules: Rules, squads: tuple[Squad, ...], horizon: int | None) -> Hashable:
-    """What sides must have in common to share their `Bodies`."""
-    fighters = [squad.fighter for squad in squads if isinstance(squad.fighter, Fighter)]
-    if not any(astuple(rules.detail)):  # with any detail, what is in the hands bears on a wound
-        rules = replace(rules, on=tuple(each for each in rules.on if each not in HOUSE_RULES))
-        fighters = [_body(each, Status()) for each in fighters]
-    return rules, horizon, *zip(fighters, (squad.count for squad in squads), strict=True)
-
-
-def _body(fighter: Fighter, status: Status) -> Fighter:
-    return replace(
-        fighter, status=status, shield=None, second_shield=None, weapons=(), shuns=(),
-        policy="least-injury",
-    )  # fmt: skip
 
 
 class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
@@ -93,7 +63,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         self._detail, self._recover = tactics.rules.detail, tactics.turns.recover
         self._rules = tactics.rules
         self._own = {squad.fighter.name: tactics.own(squad.fighter) for squad in squads}
-        self._bare = {name: _body(each, each.status) for name, each in self._own.items()}
+        self._bare = {name: body_of(each, each.status) for name, each in self._own.items()}
         self.has_dents = any(each.shield for each in self._own.values())
         self._damaged, self._with_base = self._bodies.damaged, self._bodies.with_base
         self._shield_hp: dict[int, int] = {}
@@ -153,7 +123,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
     def _closing(self, fighter: Fighter) -> Fighters:
         return self._step("close", fighter)
 
-    def _step(self, step: Literal["open", "close"], fighter: Fighter) -> Fighters:
+    def _step(self, step: Step, fighter: Fighter) -> Fighters:
         key = step, fighter.name, fighter.status
         if (statuses := self._bodies.steps.get(key)) is None:
             played = self._play_step(step, fighter)
@@ -162,7 +132,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             statuses = self._bodies.steps[key] = [(each.status, p) for each, p in played]
         return [(replace(fighter, status=status), p) for status, p in statuses]
 
-    def _play_step(self, step: Literal["open", "close"], fighter: Fighter) -> Fighters:
+    def _play_step(self, step: Step, fighter: Fighter) -> Fighters:
         return self._checked_open(fighter) if step == "open" else self._checked_close(fighter)
 
     def _checked_open(self, fighter: Fighter) -> Fighters:
@@ -198,7 +168,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
             return [(each.but(maneuver="attack"), p) for each, p in closed]
         return closed
 
-    def _is_unchecked(self, step: Literal["open", "close"], fighter: Fighter) -> bool:
+    def _is_unchecked(self, step: Step, fighter: Fighter) -> bool:
         """Whether a step is met for the first time in this status, at any amount of shock."""
         known = len(checked := self._bodies.checked)
         checked.add((step, fighter.name, replace(fighter.status, shock=0)))

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.lab.match import Match
-from mantlet.lab.states.gurps import Bodies, GurpsStates, bodies_key
+from mantlet.lab.states.bodies import Bodies, bodies_key
+from mantlet.lab.states.gurps import GurpsStates
 from mantlet.lab.states.osr import OsrStates
 from mantlet.lab.states.side import CannotMergeError, Numbering, SideStates, States
 from mantlet.lab.tactics.gurps import GurpsTactics
