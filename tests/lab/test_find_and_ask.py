@@ -57,7 +57,7 @@ def test_a_party_against_a_paste(cli):
 
 
 def test_a_duel_with_a_crowd_says_who_is_left_out(cli):
-    assert "without the 9 others" in cli.words("ask duel --them - --workers 1", GOBLINS)
+    assert "leaves out 9 other fighters" in cli.words("ask duel --them - --workers 1", GOBLINS)
 
 
 def test_a_saved_fight_with_its_own_rule(cli):

@@ -69,6 +69,8 @@ def test_an_ac_in_words(read: Read) -> None:
         ("15 (leather, large shield +2)", {}, 12, "big +2"),
         ("15 (+1 buckler)", {}, 13, "buckler +1"),
         ("15; Equipment: mail, shield, axe", {}, 14, "medium"),
+        ("15, hp 18, plate mail, shield", {}, 14, "medium"),
+        ("15, ML 8, chain mail and shield", {}, 14, "medium"),
         ("15", {"shield_in_ac": True}, 14, "medium"),
         ("15", {"given_shield": True}, 15, None),
         ("15 (no shield)", {"given_shield": True}, 15, None),
@@ -86,6 +88,11 @@ def test_a_shield_is_never_counted_twice(
         shield,
     )
     assert "shield" in " ".join(reading.assumed)
+
+
+@pytest.mark.parametrize("rest", ["hp 18, leather, no shield", "Treasure: gems, shield +1"])
+def test_a_shield_that_is_not_worn_is_not_given(read: Read, rest: str) -> None:
+    assert "shield" not in read(f"Guard: AC 15; HD 1; {rest}").table
 
 
 def test_a_shield_carried_in_the_closing_remark(read: Read) -> None:

@@ -437,6 +437,8 @@ def test_the_lab_keeps_what_was_typed_cancels_and_saves(page, server):
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#lab-status")).to_have_text("Cancelled.")
     assert "run=" not in page.url
+    page.get_by_role("button", name="Ask").click()
+    expect(page.locator("#lab-status")).to_have_text("Playing the fights…")
 
     page.get_by_label("Your question").select_option("find")
     expect(page.get_by_label("Points more wins")).to_have_value("7")

@@ -171,6 +171,16 @@ def test_an_own_rules_tick_outlasts_a_look_at_the_other_game(home):
     assert 'name="extra" value="mine">' in lab.choose(extra="mine", ask="worth")
 
 
+def test_a_link_to_pass_on_holds_no_fighter_of_the_other_game(home):
+    lab = Lab(home)
+    lab.edit("us", text=NO_SHIELD)
+    lab.choose(ask="duel", system="ose")
+    lab.edit("us", fields=HILD)
+    shared = Lab(home, re.search('data-link="(.*?)"', lab.page())[1])
+    assert shared.ask()["result"] == lab.ask()["result"]
+    assert "Kit" not in shared.choose(ask="worth")
+
+
 def test_any_fighter_can_be_the_one_to_duel(home):
     lab = Lab(home, "ask=duel")
     lab.paste("them", MONSTERS)

@@ -20,7 +20,7 @@ from mantlet.readers.scenarios import Source
 from mantlet.readers.text import parse_document, read_text
 from mantlet.render.document import Report
 
-_OF_THE_OUTPUT = ("link", "workers", "as_json", "form", "output", "force")
+_BESIDE_A_LINK = ("question", "link", "workers", "as_json", "form", "output", "force")
 
 
 @click.command()
@@ -52,6 +52,8 @@ def ask(**flags: Any) -> Report:
     from mantlet.render.answers import answer
 
     question = _linked(flags["link"]) if flags["link"] else _posed(flags)
+    if flags["link"] and flags["question"] not in (None, question.ask):
+        raise InputError(f"that link asks `{question.ask}`, and not `{flags['question']}`.")
     with working(flags) as work:
         return answer(question, **work)
 
@@ -63,7 +65,7 @@ def _linked(link: str) -> Question:
     from mantlet.web.messages import Query
 
     context = click.get_current_context()
-    for name in context.params.keys() - _OF_THE_OUTPUT:
+    for name in context.params.keys() - _BESIDE_A_LINK:
         if context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT:
             raise InputError("a link holds the whole question, so give nothing else about it.")
     with blame("--link"):

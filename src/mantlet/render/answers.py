@@ -47,7 +47,9 @@ def answer(
         result = settle(match, None, SEED, executor=executor, progress=progress)
         report = _fight_report(scenario, result, us, (theirs[0].name, ours[0].name))
         if others := scenario.bystanders:
-            caveats.append(f"This is one against one, without the {plural(others, 'other')}.")
+            caveats.append(
+                f"This is one against one, and leaves out {plural(others, 'other fighter')}."
+            )
     elif question.ask == "party":
         match = replace(match_of(scenario), morale=True).for_a_day(day, us)
         fights = usual_count(match, FIGHTS)  # as a comparison, so that the two agree

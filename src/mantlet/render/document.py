@@ -104,7 +104,9 @@ class Chart(Struct, frozen=True):
         """A value as the chart shows it."""
         if value is None:
             return ""
-        return f"{value:.{places}%}" if self.percent else f"{value:,.{places + 1}f}"
+        if not self.percent:
+            return f"{value:,.{places + 1}f}"
+        return percentage(value) if places == 1 else f"{value:.{places}%}"
 
 
 class Boxes(Struct, frozen=True):

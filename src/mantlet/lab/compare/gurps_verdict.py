@@ -93,7 +93,7 @@ class GurpsVerdict:
         elif no_contest:
             lead = f"{row.title}. {no_contest}"
         tracks = [each for each in row.tracks if each not in before.tracks]
-        is_so_now = row.both == named(self._rows, AS_GIVEN).trials
+        is_so_now = row.trials != row.both == named(self._rows, AS_GIVEN).trials
         baselines = self._others() if is_so_now else self._as_they_are()
         fate = self._fate((spared or [*fates])[0], row, before) if fates else ""
         findings = [
@@ -104,6 +104,10 @@ class GurpsVerdict:
             cost_of(row.extra_rolls - before.extra_rolls, tracks),
         ]
         asides = [baselines] if fate else [spread(row, before, self._meetings)]
+        if row.plays_like(before):
+            asides = [
+                "On this side it never comes into play, or does no better than what they have."
+            ]
         return brief(lead, row.text and f"What it is: {row.text}", findings, asides)
 
     def _figures(self, row: Row, before: Row) -> str:
@@ -141,7 +145,7 @@ def _is_as_now(row: Row, before: Row) -> bool:
 
 
 def _when_both_do(row: Row, before: Row, is_so_now: bool) -> str:
-    if row.both in ((), row.trials) and not is_so_now:
+    if row.both in ((), row.trials):
         return ""
     both, now = mean_of(row.both).value, ", as now" if is_so_now else ""
     return f"If the foes use it too{now}, it is {percentage(both)} ({points(both, before.p_win)})."

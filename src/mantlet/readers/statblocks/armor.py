@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from mantlet.engine.remarks import Remark
@@ -19,6 +20,7 @@ from mantlet.readers.statblocks.dialects import (
     dialect_of,
 )
 from mantlet.readers.statblocks.notes import Notes, cited
+from mantlet.readers.statblocks.spellings import Field
 
 PAIR_SUM = 19
 WORST_DESCENDING = 10
@@ -50,6 +52,17 @@ _WORN = (
 # What the AC is made of, and so is counted already.
 _WHAT_IS_WORN = re.compile(
     rf" ?\((?:{_WORN}|,)++\)|{_WORN}++(?:,{_WORN}++)*(?=[,;]|$)", re.IGNORECASE
+)
+_A_LIST_WORN = re.compile(rf"(?:,{_WORN}++)+(?=[,;]|\.?$)", re.IGNORECASE)
+_FIGHTING_VALUES: tuple[Field, ...] = (
+    "hd",
+    "hp",
+    "thac0",
+    "bonus",
+    "attacks",
+    "damage",
+    "save",
+    "morale",
 )
 _WITHOUT_SHIELD = re.compile(r"\(\d+ (?:without|w/o|no) shield\)", re.IGNORECASE)
 _SIZES = {"small": "small", "pequeno": "small", "": "medium", "medium": "medium"}
@@ -248,9 +261,19 @@ def _shield_named(block: StatBlock, notes: Notes) -> re.Match[str] | None:
         block["attacks"],
         block.name.partition("(")[2],
         *carried,
+        *_worn_after_other_values(block),
     )
     shields = (found for place in places for found in _SHIELD.finditer(place))
     return next((found for found in shields if not found["lacking"]), None)
+
+
+def _worn_after_other_values(block: StatBlock) -> Iterator[str]:
+    """Read the lists of gear that a party's line has anywhere, as in `hp 18, plate, shield`."""
+    for field in _FIGHTING_VALUES:
+        found = _A_LIST_WORN.search(block.rest(field))
+        if found and _SHIELD.search(found[0]):
+            block.take_anywhere(field, _A_LIST_WORN)
+            yield found[0]
 
 
 def _size_and_plus(shield: re.Match[str]) -> tuple[str, int]:

@@ -137,18 +137,30 @@ class Asked:
     @property
     def ticked(self) -> list[str]:
         """The old-school rules that are ticked. Until the form has its say, the user's own are."""
-        own = [] if "about" in self.query else [each["id"] for each in self.kept.own]
+        own = (
+            [] if "about" in self.query else [each.id for each in read_tables(self.kept.own, "osr")]
+        )
         return list(dict.fromkeys([*self.query.getlist("try"), *own]))
 
     @property
     def worth(self) -> list[str]:
         """What to try in GURPS."""
-        own = [each["id"] for each in self.kept.own_gurps]
+        own = [each.id for each in read_tables(self.kept.own_gurps, "gurps")]
         return self.query.getlist("worth") or own[-1:] or [DESPERATE]
 
     def address(self, kept: Kept, **fields: Any) -> str:
         """This query with other things kept, and with some fields changed or, by None, left out."""
         return self.query.changed(q=kept.packed() if kept != Kept() else None, **fields)
+
+    def to_share(self) -> str:
+        """The query to pass on, without the fighters and rules that are kept for another time."""
+        casts = {slot: cast for slot, cast in self.kept.casts.items() if slot == self.slot}
+        kept = Kept(casts).with_rules(self.game, self.kept.rules_for(self.game))
+        of_the_other = (
+            ("extra", "about", "try", "rule") if self.game == "gurps" else ("on", "worth")
+        )
+        chosen = {"ask": self.ask, "system": self.system, "run": "1", "fight": None}
+        return self.address(kept, **chosen | dict.fromkeys(of_the_other))
 
     def keeping(self, cast: Cast) -> Kept:
         """What is kept, with this cast in place of the one that was chosen."""
@@ -164,7 +176,8 @@ class Asked:
             rules = house + book + query.getlist("on")
         else:
             rules = [self.main_rule, *query.getlist("extra")]
-        own = [*self.kept.rules_for(self.game)]
+        is_a_fight = self.ask in ("duel", "party")
+        own = [e for e in self.kept.rules_for(self.game) if e.get("id") in rules or not is_a_fight]
         cast = replace(cast, setting=cast.setting | {"rules": rules, "house_rules": own})
         size = query.get("size") if self.ask in BY_LEVEL else None
         return replace(cast, us=_bearing(cast.us, size)) if size else cast

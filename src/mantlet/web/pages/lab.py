@@ -83,7 +83,7 @@ def _view(call: Call) -> Reply:
     if (query := started(asked, call.folder)) is not None:
         return redirect(f"{call.root}lab?{query}")
     other = asked.kept.casts.get("osr" if asked.game == "gurps" else "gurps")
-    own = [each["id"] for each in asked.kept.own]
+    own = [each.get("id") for each in asked.kept.own]
     rules = sorted(
         asked.known_rules("osr").values(),
         key=lambda each: (each.id not in own, each.id != "book", each.id not in ARTICLES),
@@ -111,7 +111,7 @@ def _view(call: Call) -> Reply:
     )
 
 
-def _about(rules: list[Any], own: list[str]) -> dict[str, str]:
+def _about(rules: list[Any], own: list[Any]) -> dict[str, str]:
     """What can be tried in an old-school game, starting with the user's own rules."""
     mine = {each.id: f"Your rule: {each.name}" for each in rules if each.id in own}
     bundled = {e.id: rule_title(e) for e in rules if not e.extra and e.id not in (*own, "book")}

@@ -58,7 +58,7 @@ async function workOut(mine, query) {
 const cancel = (run) => run?.job?.then((job) => call("DELETE", job)).catch(() => {});
 
 export async function answer() {
-  const [key, query, link] = [questionNow(), here().search.slice(1), host.shared(without("fight"))];
+  const [key, query, link] = [questionNow(), here().search.slice(1), host.shared(new URL(`?${byId("live").dataset.link}`, here()).href)];
   if (running?.key === key) return;
   const [before, mine, kept] = [running, (running = { key }), keptAnswers().find((each) => each.key === key)];
   shown = undefined;

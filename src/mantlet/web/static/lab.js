@@ -29,9 +29,29 @@ function keepForUndo(...queries) {
   undo.disabled = !before.length;
 }
 
-// Each edit starts from the one before. Nothing changes unless all of its changes can be made.
+// Each change to the question starts from the one before, however quickly it follows.
+function inTurn(work) {
+  const made = editing().then(work);
+  edits = made.catch(() => {});
+  return made;
+}
+
+function choose(field) {
+  const { name } = field;
+  const [values, asks] = [queryOf(form).getAll(name), field.selectedOptions?.[0].dataset.asks];
+  return inTurn(() => {
+    const query = queryOf(form);
+    query.delete(name);
+    for (const value of values) query.append(name, value);
+    if (asks && !asks.includes(query.get("ask"))) query.delete("ask");
+    if (name === "ask" && live.dataset.home) query.set("system", live.dataset.home); // where the user's fighters are
+    return show(query);
+  });
+}
+
+// Nothing changes unless all of these changes can be made.
 function edit(...changes) {
-  const made = editing().then(async () => {
+  return inTurn(async () => {
     const start = asked();
     let query = start;
     for (const { from, ...change } of changes) {
@@ -42,8 +62,6 @@ function edit(...changes) {
     keepForUndo(start);
     await show(query);
   });
-  edits = made.catch(() => {});
-  return made;
 }
 
 // After a change, another button may be under the finger. So a second tap there does nothing.
@@ -81,7 +99,7 @@ async function ask({ isLinked } = {}) {
   if (!isLinked && (text.value.trim() || file.value)) {
     return showRefusal(pasted, new Refusal({ message: "These are not in the question yet. Put them on a side, or clear them." }), text.value.trim() ? text : file);
   }
-  const fault = [...live.querySelectorAll("[aria-invalid], .error:not(:empty)")].find((each) => !pasted.contains(each));
+  const fault = [...form.parentElement.querySelectorAll("[aria-invalid], .error:not(:empty)")].find((each) => !pasted.contains(each));
   if (fault) {
     fault.closest("details")?.setAttribute("open", "");
     fault.scrollIntoView({ block: "center" });
@@ -94,14 +112,11 @@ async function ask({ isLinked } = {}) {
 
 document.addEventListener("click", ignoreSecondTap, { capture: true });
 live.addEventListener("input", ({ target }) => {
-  const query = queryOf(form);
-  if (target.name === "system" && !target.selectedOptions[0].dataset.asks.includes(query.get("ask"))) query.delete("ask");
-  if (target.name === "ask" && live.dataset.home) query.set("system", live.dataset.home); // where the user's fighters are
-  if (target.form === form) show(query).catch(complain);
+  if (target.form === form) choose(target).catch(complain);
   if (target === pasted.elements.text) inTab.set("lab paste", target.value);
   if (target.id !== "source") return;
-  keepForUndo(String(query));
-  host.go(`?${query}&${new URLSearchParams({ source: target.value })}`);
+  keepForUndo(asked());
+  host.go(`?${asked()}&${new URLSearchParams({ source: target.value })}`);
 });
 live.addEventListener("change", ({ target }) => {
   const { side, name, number } = target.dataset;
@@ -115,7 +130,7 @@ live.addEventListener("click", (event) => {
     first: () => edit({ side, name, first: true }),
     forget: () => edit({ forget_rule: rule }),
     clear: () => attempt(pasted, clearPaste),
-    undo: () => editing().then(() => show(before.pop())).then(() => keepForUndo()),
+    undo: () => inTurn(() => show(before.pop())).then(() => keepForUndo()),
   }[event.target.dataset.do];
   work?.().catch(complain);
 });
