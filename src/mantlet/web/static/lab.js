@@ -11,9 +11,11 @@ const byId = (id) => document.getElementById(id);
 const [live, form, pasted, undo] = ["live", "lab-form", "paste-form", "undo"].map(byId);
 const complain = (error) => toast(error.problem ?? error.message);
 const SECOND_TAP_MS = 400;
+const PAUSE_MS = 500;
 const before = JSON.parse(inTab.get("lab undo")) ?? [];
 let edits = Promise.resolve();
 let lastTap = {};
+let pause;
 const editing = () => edits.then(settled);
 const asked = () => String(queryOf(form));
 
@@ -75,6 +77,13 @@ function ignoreSecondTap(event) {
   event.stopPropagation();
 }
 
+function setNumber(field) {
+  const { side, name, number } = field.dataset;
+  clearTimeout(pause);
+  if (field.value === field.defaultValue && !field.ariaInvalid) return;
+  edit({ side, name, numbers: { [number]: field.value } }).catch((error) => showRefusal(live, error, field));
+}
+
 async function paste(side) {
   const { text, file } = pasted.elements;
   if (!text.value.trim() && !file.files.length) throw new Refusal({ message: "Paste or pick something first.", key: "text" });
@@ -83,8 +92,12 @@ async function paste(side) {
       (content) => ({ side, file: content, from: each.name }),
       (error) => Promise.reject(new Refusal({ message: `${each.name}: ${error.problem}`, key: "file" })),
     );
-  await edit(...(text.value.trim() ? [{ side, text: text.value }] : []), ...(await Promise.all([...file.files].map(read))));
-  clearPaste();
+  const sent = { text: text.value, files: [...file.files] };
+  await edit(...(sent.text.trim() ? [{ side, text: sent.text }] : []), ...(await Promise.all(sent.files.map(read))));
+  // Whatever was put there meanwhile stays.
+  if (file.files[0] === sent.files[0]) file.value = "";
+  if (text.value === sent.text) text.value = "";
+  inTab.set("lab paste", text.value);
 }
 
 function clearPaste() {
@@ -113,15 +126,16 @@ async function ask({ isLinked } = {}) {
 document.addEventListener("click", ignoreSecondTap, { capture: true });
 live.addEventListener("input", ({ target }) => {
   if (target.form === form) choose(target).catch(complain);
+  if (target.dataset.number) {
+    clearTimeout(pause);
+    if (Number(target.value) > 0) pause = setTimeout(() => setNumber(target), PAUSE_MS); // so that a reload keeps it
+  }
   if (target === pasted.elements.text) inTab.set("lab paste", target.value);
   if (target.id !== "source") return;
   keepForUndo(asked());
   host.go(`?${asked()}&${new URLSearchParams({ source: target.value })}`);
 });
-live.addEventListener("change", ({ target }) => {
-  const { side, name, number } = target.dataset;
-  if (number) edit({ side, name, numbers: { [number]: target.value } }).catch((error) => showRefusal(live, error, target));
-});
+live.addEventListener("change", ({ target }) => target.dataset.number && setNumber(target));
 live.addEventListener("click", (event) => {
   const { side, name, rule } = event.target.dataset;
   const work = {
