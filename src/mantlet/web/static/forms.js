@@ -26,14 +26,20 @@ function fieldAtFault(form, key) {
   return shown.find(({ name }) => `.${key}.`.includes(`.${name}.`) && (key === name || !form.elements[key]));
 }
 
-// The refusal stands by this field, or else by the one that it names, or else under the form.
-export function showRefusal(form, refusal, field = refusal.key ? fieldAtFault(form, refusal.key) : null) {
+// Puts a refusal by its field, or with none under the form. The focus stays where it is.
+export function markRefusal(form, refusal, field) {
   const note = Object.assign(document.createElement("span"), { className: "error", role: "alert" });
   note.textContent = refusal.problem;
   field?.closest("label")?.querySelector(".error")?.remove();
   (field?.closest("label") ?? form).append(note);
-  for (let part = field; (part = part?.parentElement.closest("details")); ) part.open = true;
   field?.setAttribute("aria-invalid", "true");
+  return note;
+}
+
+// The same, and takes the user there. The field is by default the one that the refusal names.
+export function showRefusal(form, refusal, field = refusal.key ? fieldAtFault(form, refusal.key) : null) {
+  const note = markRefusal(form, refusal, field);
+  for (let part = field; (part = part?.parentElement.closest("details")); ) part.open = true;
   field?.focus();
   note.scrollIntoView({ block: "nearest" });
 }

@@ -2,7 +2,7 @@
 
 import { answer, noteChange } from "./answers.js";
 import { Refusal, call, toast, warmUpTheLab } from "./api.js";
-import { attempt, base64Of, showRefusal } from "./forms.js";
+import { attempt, base64Of, markRefusal, showRefusal } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { queryOf, refresh, remember, settled } from "./live.js";
 import { typeIn, typedFighters } from "./typed-fighter.js";
@@ -15,6 +15,7 @@ const PAUSE_MS = 500;
 const before = JSON.parse(inTab.get("lab undo")) ?? [];
 let edits = Promise.resolve();
 let lastTap = {};
+let lastNumber;
 let pause;
 const editing = () => edits.then(settled);
 const asked = () => String(queryOf(form));
@@ -26,6 +27,7 @@ async function show(query) {
 }
 
 function keepForUndo(...queries) {
+  lastNumber = undefined;
   before.splice(0, before.push(...queries) - 10);
   inTab.set("lab undo", JSON.stringify(before));
   undo.disabled = !before.length;
@@ -61,7 +63,10 @@ function edit(...changes) {
         throw from ? new Refusal({ message: `${from}: ${error.problem}`, key: "file" }) : error;
       }));
     }
-    keepForUndo(start);
+    const { side, name, numbers } = changes[0];
+    const number = numbers && JSON.stringify([side, name, ...Object.keys(numbers)]);
+    if (!number || number !== lastNumber) keepForUndo(start); // one number is one edit, however slowly it is typed
+    lastNumber = number;
     await show(query);
   });
 }
@@ -81,7 +86,7 @@ function setNumber(field) {
   const { side, name, number } = field.dataset;
   clearTimeout(pause);
   if (field.value === field.defaultValue && !field.ariaInvalid) return;
-  edit({ side, name, numbers: { [number]: field.value } }).catch((error) => showRefusal(live, error, field));
+  edit({ side, name, numbers: { [number]: field.value } }).catch((error) => markRefusal(live, error, field));
 }
 
 async function paste(side) {
