@@ -72,9 +72,10 @@ function edit(...changes) {
 }
 
 // After a change, another button may be under the finger. So a second tap there does nothing.
+// Asking twice is harmless, and may be meant.
 function ignoreSecondTap(event) {
   const { timeStamp, clientX: x, clientY: y, target } = event;
-  if (!target.closest("#live button")) return;
+  if (!target.closest("#live button:not(#ask)")) return;
   const isSecond = event.detail > 1 || (timeStamp - lastTap.timeStamp < SECOND_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 20);
   lastTap = { timeStamp, x, y };
   if (!isSecond) return;
