@@ -140,3 +140,8 @@ class OsrScenario(
 
 
 Scenario = GurpsScenario | OsrScenario
+
+
+def game_of(system: str) -> str:
+    """`gurps` or `osr`."""
+    return "gurps" if system.startswith("gurps") else "osr"

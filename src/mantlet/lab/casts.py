@@ -16,7 +16,7 @@ from mantlet.readers.entrants import Files, build_entrant, read_options, unused_
 from mantlet.readers.house_rules import rule_table
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source
-from mantlet.scenario import Origin, OsrScenario, Scenario
+from mantlet.scenario import Origin, OsrScenario, Scenario, game_of
 
 Side = Literal["us", "them"]
 SIDES: tuple[Side, ...] = ("us", "them")
@@ -43,6 +43,11 @@ class Member(Struct, frozen=True, omit_defaults=True):
         with blame("count"):
             return check(self.keys.get("count", 1), int)
 
+    @property
+    def is_for_a_level(self) -> bool:
+        """Whether this is an example foe, who meets the typical fighter at one level."""
+        return self.is_example and bool(self.keys.get("meets"))
+
 
 Members = Annotated[tuple[Member, ...], Meta(max_length=MOST_KINDS)]
 
@@ -65,7 +70,7 @@ class Cast(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def empty(cls, system: str) -> "Cast":
         """A game with nobody in it yet: GURPS under the articles' rules, and others by the book."""
-        rules = {} if system.startswith("gurps") else {"rules": ["book"]}
+        rules = {} if game_of(system) == "gurps" else {"rules": ["book"]}
         return cls({"system": system} | rules, leads=None)
 
     @property

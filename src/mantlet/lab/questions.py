@@ -10,11 +10,11 @@ from mantlet.errors import InputError, MantletError
 from mantlet.lab.casts import Cast
 from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
 from mantlet.lab.match import check_day
-from mantlet.lab.stand_ins import BY_LEVEL, EXAMPLES, Ask, game_of, with_stand_ins
+from mantlet.lab.stand_ins import BY_LEVEL, EXAMPLES, Ask, with_stand_ins
 from mantlet.readers.characters import read_fighters
 from mantlet.readers.entrants import read_options
 from mantlet.readers.scenarios import Source
-from mantlet.scenario import OsrScenario
+from mantlet.scenario import OsrScenario, game_of
 
 USUAL_SYSTEM = "ose"
 USUAL_GAIN = 10

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from mantlet.lab.casts import SIDES, Cast, Member, cast_of
 from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.readers.scenarios import open_example
+from mantlet.scenario import game_of
 
 Ask = Literal["duel", "party", "rule", "find", "worth"]
 BY_LEVEL: tuple[Ask, ...] = ("rule", "find")
@@ -20,11 +21,6 @@ EXAMPLES: dict[Ask, dict[str, str]] = {  # each question's games, with the examp
     "worth": {"gurps": "sword-and-board"},
 }
 _ONCE_TYPICAL = {"Gnolls", "Bugbears"}
-
-
-def game_of(system: str) -> str:
-    """`gurps` or `osr`."""
-    return "gurps" if system.startswith("gurps") else "osr"
 
 
 def _as_example(cast: Cast) -> Cast:
@@ -65,7 +61,7 @@ def with_stand_ins(cast: Cast, ask: Ask) -> Cast:
     example = _example_for(ask, cast.system)
     if ask not in BY_LEVEL:
         us = cast.own("us") if cast.by_level else cast.us
-        them = tuple(each for each in cast.them if not _is_for_a_level(each))
+        them = tuple(each for each in cast.them if not each.is_for_a_level)
         cast = replace(cast, us=us, them=them, by_level=False)
     if not cast.us:
         cast = replace(cast.with_side("us", example.us), by_level=example.by_level)
@@ -75,13 +71,9 @@ def with_stand_ins(cast: Cast, ask: Ask) -> Cast:
             cast, leads=(_example_for("party", cast.system) if is_party else example).leads
         )
     cast = cast.with_side("them", cast.them or example.them)
-    if not cast.by_level and any(map(_is_for_a_level, cast.them)):
+    if not cast.by_level and any(each.is_for_a_level for each in cast.them):
         cast = cast.with_side("them", _foes_to_suit(cast, _example_for("rule", cast.system)))
     return cast
-
-
-def _is_for_a_level(member: Member) -> bool:
-    return member.is_example and bool(member.keys.get("meets"))
 
 
 def _foes_to_suit(cast: Cast, typical: Cast) -> list[Member]:
@@ -95,7 +87,7 @@ def _foes_to_suit(cast: Cast, typical: Cast) -> list[Member]:
     foes = [
         replace(each, keys={key: value for key, value in each.keys.items() if key != "meets"})
         for each in cast.them
-        if not _is_for_a_level(each) or str(each.keys["meets"]) == str(level)
+        if not each.is_for_a_level or str(each.keys["meets"]) == str(level)
     ]
     size = cast.size("us")
     return (foes[:size] if size > 1 else foes) or list(cast.them[:1])

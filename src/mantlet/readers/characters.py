@@ -16,6 +16,7 @@ from mantlet.readers.overrides import (
 )
 from mantlet.readers.reading import Reading, ReadOptions
 from mantlet.readers.text import read_text
+from mantlet.scenario import game_of
 
 _ARMOR_CLASS = re.compile(r"\b(?:AC|Armou?r Class)\b\W{0,6}[0-9]")
 _OLD_SCHOOL_FIGURE = re.compile(
@@ -40,7 +41,7 @@ def read_fighters(text: str, options: ReadOptions | None = None) -> list[Reading
             name = pick_name("fighter", options.pick, [reading.name for reading in readings])
         readings = [next(reading for reading in readings if reading.name == name)]
     wanted, found = options.system, readings[0].system
-    if wanted and wanted.startswith("gurps") != (found == "gurps"):
+    if wanted and (game_of(wanted) == "gurps") != (found == "gurps"):
         raise InputError(f"it is a {readings[0].format}, which cannot be used in {wanted}.")
     return readings
 
@@ -62,7 +63,7 @@ def _stat_blocks(text: str, options: ReadOptions) -> list[Reading]:
     from mantlet.readers.sheets.printed import read_printed, sounds_like_gurps
     from mantlet.readers.statblocks import read_statblocks
 
-    for_gurps = (options.system or "").startswith("gurps")
+    for_gurps = game_of(options.system or "") == "gurps"
     refusal = None
     if not for_gurps and (_ARMOR_CLASS.search(text) or not sounds_like_gurps(text)):
         try:

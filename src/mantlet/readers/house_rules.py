@@ -9,7 +9,7 @@ from mantlet.errors import InputError
 from mantlet.gurps.parts import HouseRule
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.rule_tables import RuleFormat
-from mantlet.scenario import AnyHouseRule
+from mantlet.scenario import AnyHouseRule, game_of
 
 _OF_ANOTHER_GAME = {
     "gurps": "this is a GURPS rule, and the game is an old-school one.",
@@ -19,7 +19,7 @@ _OF_ANOTHER_GAME = {
 
 def rule_format(system: str) -> RuleFormat[Any]:
     """The format of a `system`'s rules, or of a game's: `gurps` or `osr`."""
-    if system.startswith("gurps"):
+    if game_of(system) == "gurps":
         from mantlet.readers.gurps_rules import GURPS_RULES
 
         return GURPS_RULES
@@ -33,7 +33,7 @@ def read_rules(document: RawKeys, system: str) -> list[Any]:
     try:
         return rule_format(system).read(document)
     except InputError as error:
-        other = "osr" if system.startswith("gurps") else "gurps"
+        other = "osr" if game_of(system) == "gurps" else "gurps"
         with suppress(InputError):
             if any(any(parts_used(rule)) for rule in rule_format(other).read(document)):
                 error.problem = _OF_ANOTHER_GAME[other]

@@ -8,13 +8,13 @@ from mantlet.lab.casts import Member
 from mantlet.lab.compare.gurps import POSTURES, SHIELDS, shield_title
 from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
 from mantlet.lab.questions import Question
-from mantlet.lab.stand_ins import Ask, game_of
+from mantlet.lab.stand_ins import Ask
 from mantlet.narration.rules import game_name, rule_name, rule_title, rules_in_force
 from mantlet.narration.words import capital, counted, listed, plural
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.readers.house_rules import rule_format
 from mantlet.readers.overrides import rule_ids
-from mantlet.scenario import AnyFighter, GurpsScenario, OsrScenario, Scenario
+from mantlet.scenario import AnyFighter, GurpsScenario, OsrScenario, Scenario, game_of
 
 QUESTIONS: dict[Ask, str] = {
     "rule": "How does a shield rule play?",
@@ -54,7 +54,7 @@ def question_line(question: Question, scenario: Scenario) -> str:
         ours = (
             f"{'An example' if all(e.is_example for e in us) else 'A'} fighter at levels {levels}"
         )
-        if all(each.is_example and each.keys.get("meets") for each in them):
+        if all(each.is_for_a_level for each in them):
             theirs = "example foes for each level"
     elif is_alone:
         shield = _shield(cast.fighters("us", scenario)[0])

@@ -10,14 +10,7 @@ from mantlet.lab.compare.gurps import GurpsComparer
 from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.protocol import Comparer
-from mantlet.lab.compare.rows import (
-    NO_SHIELD,
-    Comparison,
-    Meeting,
-    Row,
-    by_level,
-    named,
-)
+from mantlet.lab.compare.rows import NO_SHIELD, Comparison, Meeting, Row, by_level, named
 from mantlet.lab.compare.trials import Trials
 from mantlet.lab.compare.wording import one_sided_fights
 from mantlet.lab.workers import Progress

@@ -10,7 +10,7 @@ from mantlet.engine import morale
 from mantlet.engine.formations import Lineup, post_of
 from mantlet.lab.match import Match, Squad
 from mantlet.lab.simulate.tables import Draws, Ints, Lookup, Moves, QuickDraws
-from mantlet.lab.states.merging import likeness, side_states
+from mantlet.lab.states.merging import likeness, side_key, side_states
 from mantlet.lab.states.side import (
     FIRST_STANDING,
     FLED,
@@ -21,7 +21,6 @@ from mantlet.lab.states.side import (
     States,
 )
 from mantlet.lab.tactics.protocol import FAR, MOST_IN_MELEE, B, E, F, S, Tactics
-from mantlet.scenario import AnyRules
 
 VOLLEY_BITS = 16  # a turn's outcome is the new state, shifted by this, and the volley sent
 PLACES = range(FAR, MOST_IN_MELEE + 1)
@@ -150,7 +149,7 @@ class TableCache:
         self._forget()
 
     def _forget(self) -> None:
-        self._kept: dict[tuple[AnyRules, bool, int | None, tuple[Squad, ...]], SideTables] = {}
+        self._kept: dict[Hashable, SideTables] = {}
         self._first_of_its_like: dict[Hashable, SideTables] = {}
         self._blows: Numbering[Any] = Numbering(None)
 
@@ -164,7 +163,7 @@ class TableCache:
         return self._side(tactics, match, 0), self._side(tactics, match, 1)
 
     def _side(self, tactics: Tactics[F, B, S, E], match: Match, side: int) -> SideTables:
-        key = match.rules, match.merges_states, match.horizon, match.sides[side]
+        key = side_key(match, side)
         if key not in self._kept:
             like = self._first_of_its_like.get(kind := likeness(match, side))
             states = side_states(tactics, match, side, self._blows, like.states if like else None)

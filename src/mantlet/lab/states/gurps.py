@@ -102,13 +102,17 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         return state
 
     def fighter(self, state: int) -> Fighter:
-        base, damage = self._damaged.get(state) or (state, 0)
+        base, damage = self._apart(state)
         body = super().fighter(base)
         fighter = replace(self._own[body.name], status=body.status)
         return _with_damage(fighter, damage) if damage else fighter
 
+    def _apart(self, state: int) -> tuple[int, int]:
+        """A state's base, and the damage to its shield."""
+        return self._damaged.get(state) or (state, 0)
+
     def _base(self, state: int) -> int:
-        return self._damaged[state][0] if state in self._damaged else state
+        return self._apart(state)[0]
 
     def act_from_afar(self, state: int) -> Turn:
         if state not in self._damaged:
@@ -233,7 +237,7 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
         return self._shield_hp[state]
 
     def dented(self, state: int, dents: int) -> Chances:
-        base, damage = self._damaged.get(state) or (state, 0)
+        base, damage = self._apart(state)
         key = base, damage + dents
         if not self._detail.battered_shields:  # then more than is needed does no more
             key = base, min(key[1], max(1, self.dents_left(base)))
@@ -244,12 +248,12 @@ class GurpsStates(SideStates[Fighter, Blows, Situation, Effect]):
 
     def suffer(self, state: int, effect: int) -> Chances:
         """The same, for an effect that has been `split` from its dents."""
-        base, damage = self._damaged.get(state) or (state, 0)
+        base, damage = self._apart(state)
         chances = super().suffer(base, effect)
         return [(self._state(after, damage), p) for after, p in chances] if damage else chances
 
     def _struck(self, state: int, blow: int, turn_next: bool) -> Chances:
-        base, damage = self._damaged.get(state) or (state, 0)
+        base, damage = self._apart(state)
         situation, left = self.situation(base, blow), self.dents_left(state)
         struck: Chances = []
         for dents in self._dents_in(situation, turn_next):

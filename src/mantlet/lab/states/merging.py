@@ -34,11 +34,16 @@ def side_states(
     return SideStates(tactics, match.sides[side], blows, match.horizon)
 
 
+def side_key(match: Match, side: int) -> Hashable:
+    """All of a match that one side's states depend on."""
+    return match.rules, match.merges_states, match.horizon, match.sides[side]
+
+
 def likeness(match: Match, side: int) -> Hashable:
     """A value that is equal for sides whom wounds affect alike, state for state."""
     if match.merges_states and isinstance(match.rules, GurpsRules):
         return bodies_key(match.rules, match.sides[side], match.horizon)
-    return match.rules, match.merges_states, match.horizon, match.sides[side]
+    return side_key(match, side)
 
 
 def both_sides(tactics: Tactics[F, B, S, E], match: Match) -> tuple[States, States]:

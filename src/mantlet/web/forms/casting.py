@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from mantlet.errors import InputError, blame
 from mantlet.lab.casts import Cast, Member, Side
 from mantlet.lab.questions import USUAL_SYSTEM, system_of
-from mantlet.lab.stand_ins import game_of
 from mantlet.narration.rules import game_name
 from mantlet.readers.keys import Keys, Name, RawKeys
+from mantlet.scenario import game_of
 from mantlet.web.forms import member as member_form
 from mantlet.web.forms.filled import Fields, Filled
 from mantlet.web.forms.question import Asked

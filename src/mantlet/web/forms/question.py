@@ -18,7 +18,6 @@ from mantlet.lab.stand_ins import (
     BY_LEVEL,
     EXAMPLES,
     Ask,
-    game_of,
     with_stand_ins,
     with_typical_marked,
 )
@@ -26,6 +25,7 @@ from mantlet.narration.rules import GAME_TITLES
 from mantlet.readers.checking import check
 from mantlet.readers.house_rules import read_tables, rule_format
 from mantlet.readers.keys import RawKeys
+from mantlet.scenario import game_of
 from mantlet.web.messages import Query
 
 _LONGEST = 40_000  # characters; servers refuse addresses not much longer

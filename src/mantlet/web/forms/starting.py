@@ -11,11 +11,12 @@ from mantlet.errors import blame
 from mantlet.gurps.rules import HOUSE_RULES, RULE_IDS
 from mantlet.lab.casts import Cast, cast_of
 from mantlet.lab.compare.rows import EVERY_RULE
-from mantlet.lab.stand_ins import game_of, with_example
+from mantlet.lab.stand_ins import with_example
 from mantlet.readers.house_rules import read_rules, read_tables, rule_format, rule_table
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.scenarios import Source, open_example
 from mantlet.readers.text import parse_document
+from mantlet.scenario import game_of
 from mantlet.table.restaging import restaged
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.forms.question import SEVERAL, Asked, Kept

@@ -9,13 +9,14 @@ from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.lab.casts import SIDES, Cast, Member, Side
 from mantlet.lab.compare.rows import EVERY_RULE
 from mantlet.lab.questions import USUAL_GAIN
-from mantlet.lab.stand_ins import EXAMPLES, game_of
+from mantlet.lab.stand_ins import EXAMPLES
 from mantlet.narration.figures import described
 from mantlet.narration.rules import ARTICLES, GAME_TITLES, rule_title
 from mantlet.osr.model import SIZES
 from mantlet.osr.rules import Rulings
 from mantlet.readers.checking import check
 from mantlet.render.asked import GURPS_OPTIONS, QUESTIONS, question_line
+from mantlet.scenario import game_of
 from mantlet.table.store.listing import saved_fights
 from mantlet.web.forms import gurps_rule, rule
 from mantlet.web.forms import member as member_form
