@@ -405,6 +405,22 @@ def test_a_rule_is_invented_compared_copied_and_played(page, server):
     expect(page.locator("#round")).to_contain_text("<i>Boss</i>")
 
 
+@not_on_the_site
+def test_the_labs_undo_takes_back_one_number(page, server):
+    page.goto(f"{server.url}/lab?ask=duel")
+    count, undo = page.get_by_label("How many: Orc"), page.get_by_role("button", name="Undo")
+    count.fill("5")
+    page.get_by_role("button", name="Ask").click()
+    expect(page.locator("#answer")).to_contain_text("one of 5", timeout=120_000)
+    count.fill("3")
+    expect(page.locator("#line")).to_contain_text("one of 3")
+    count.fill("0")
+    undo.click()
+    expect(count).to_have_value("3")
+    undo.click(delay=500)  # not a second tap
+    expect(count).to_have_value("5")
+
+
 def test_the_lab_keeps_what_was_typed_cancels_and_saves(page, server):
     page.goto(f"{server.url}/lab?ask=find")
     page.get_by_label("Points more wins").fill("7")

@@ -71,6 +71,12 @@ function edit(...changes) {
   });
 }
 
+// A number that was refused is the last edit, though the question never held it.
+async function takeBack() {
+  await show(live.querySelector("[data-number][aria-invalid]") ? asked() : before.pop());
+  keepForUndo();
+}
+
 // After a change, another button may be under the finger. So a second tap there does nothing.
 // Asking twice is harmless, and may be meant.
 function ignoreSecondTap(event) {
@@ -124,6 +130,7 @@ async function ask({ isLinked } = {}) {
     fault.scrollIntoView({ block: "center" });
     return fault.focus();
   }
+  lastNumber = undefined; // Undo comes back to a number that was asked about
   host.stayAt(`?${asked()}&run=1`);
   remember("lab");
   answer();
@@ -150,7 +157,7 @@ live.addEventListener("click", (event) => {
     first: () => edit({ side, name, first: true }),
     forget: () => edit({ forget_rule: rule }),
     clear: () => attempt(pasted, clearPaste),
-    undo: () => inTurn(() => show(before.pop())).then(() => keepForUndo()),
+    undo: () => inTurn(takeBack),
   }[event.target.dataset.do];
   work?.().catch(complain);
 });
