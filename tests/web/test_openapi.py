@@ -166,7 +166,7 @@ def test_each_schema_is_sound_and_few_tables_are_left_open():
             return {
                 f for name, each in value["properties"].items() for f in open_tables(each, name)
             }
-        if value.get("type") == "object" and "additionalProperties" not in value:
+        if value.get("type") == "object" and value["additionalProperties"] is True:
             return {key}
         return open_tables(list(value.values()), key)
 
@@ -183,6 +183,10 @@ def test_each_schema_is_sound_and_few_tables_are_left_open():
         ("Action", swing(GURPS) | {"attack": {"location": "tail"}}),
         ("Action", {"type": "add", "fighter": {"sheet": "knight.gcs"}}),
         ("Scenario", GURPS | {"defender": OSR["defender"]}),
+        ("Action", swing(GURPS) | {"maneuver": "aim"}),
+        ("Scenario", GURPS | {"initiative": "check"}),
+        ("Scenario", GURPS | {"ac_style": "ascending"}),
+        ("Scenario", OSR | {"initiative": "speed"}),
         ("Scenario", OSR | {"rule_files": ["mine.toml"]}),
     ],
 )
@@ -194,6 +198,42 @@ def test_what_the_server_refuses_does_not_fit_either(bot, schema, wrong):
         bot.act(wrong, 400)
     else:
         bot("POST /api/odds", {"scenario": wrong}, 400)
+
+
+def values_of(schema, key):
+    return SCHEMAS[schema]["properties"][key]["anyOf"][0]["enum"]
+
+
+def test_each_maneuver_and_initiative_that_is_listed_is_accepted(bot):
+    bot("POST /api/fights", {"name": "gate", "seed": 1, "scenario": GURPS})
+    assert len(values_of("AttackAction", "maneuver")) == 6
+    for maneuver in values_of("AttackAction", "maneuver"):
+        bot("POST /api/fights/{name}/odds", swing(GURPS) | {"maneuver": maneuver})
+    for schema, scene in (("GurpsScenario", GURPS), ("OsrScenario", OSR)):
+        assert len(values_of(schema, "initiative")) == 4
+        for initiative in values_of(schema, "initiative"):
+            bot("POST /api/odds", {"scenario": scene | {"initiative": initiative}})
+
+
+def schemas_in(value):
+    if isinstance(value, dict):
+        yield value
+        value = [
+            *value.get("properties", {}).values(),
+            *(v for k, v in value.items() if k != "properties"),
+        ]
+    if isinstance(value, list):
+        for each in value:
+            yield from schemas_in(each)
+
+
+def test_it_has_nothing_that_openapi_typescript_misreads():
+    """That makes a key with a `default` required, and lets a bare object hold no key."""
+    for schema in schemas_in(DESCRIPTION):
+        assert "default" not in schema
+        assert schema.get("type") != "object" or {"properties", "additionalProperties"} & {*schema}
+    times = SCHEMAS["AttackAction"]["properties"]["times"]
+    assert times["description"] == "Repeat it, as for a volley. Default: `1`."
 
 
 @BOTH_GAMES

@@ -19,6 +19,10 @@ Maneuver = Literal[
     "all-out-defense-double", "move-and-attack", "feint", "aim", "evaluate", "ready",
     "change-posture", "other", "all-out-feint", "wait", "concentrate",
 ]  # fmt: skip
+AttackManeuver = Literal[
+    "attack", "all-out-determined", "all-out-double", "all-out-strong", "all-out-feint",
+    "move-and-attack",
+]  # fmt: skip
 Hand = Literal["main", "off"]
 Family = Literal["dodge", "block", "parry"]
 Out = Literal["unconscious", "mortally-wounded", "dead"]
@@ -27,10 +31,7 @@ POSTURES: tuple[Posture, ...] = get_args(Posture)
 ALL_OUT_ATTACKS = frozenset(
     {"all-out-determined", "all-out-double", "all-out-strong", "all-out-feint"}
 )
-ATTACKING: tuple[Maneuver, ...] = (
-    "attack", "all-out-determined", "all-out-double", "all-out-strong", "all-out-feint",
-    "move-and-attack",
-)  # fmt: skip
+ATTACKING: tuple[Maneuver, ...] = get_args(AttackManeuver)
 
 
 class Wear(Struct, frozen=True):

@@ -13,6 +13,9 @@ from mantlet.readers.shield_rules import OSR_RULES, RuleKeys
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 Schema = dict[str, Any]
+# The values at the top of a scenario that a game refuses, since they are the other game's.
+_NOT_IN_GURPS = {"initiative": ["check"], "ac_style": ["ascending", "descending"]}
+_NOT_IN_OSR = {"initiative": ["speed"]}
 
 
 def _components(*kinds: type) -> tuple[list[Schema], Schema]:
@@ -22,7 +25,8 @@ def _components(*kinds: type) -> tuple[list[Schema], Schema]:
     return list(references), definitions
 
 
-def _game(fighter: Schema, attack: Schema, rulings: Schema, rule: Schema, ids: list[str]) -> Schema:
+def _game(tables: list[Schema], ids: list[str], refused: dict[str, list[str]]) -> Schema:
+    fighter, attack, rulings, rule = tables
     return {
         "properties": {
             "attacker": fighter,
@@ -32,6 +36,7 @@ def _game(fighter: Schema, attack: Schema, rulings: Schema, rule: Schema, ids: l
             "rulings": rulings,
             "rules": {"items": {"examples": ids}},
             "house_rules": {"items": rule},
+            **{key: {"not": {"enum": values}} for key, values in refused.items()},
         }
     }
 
@@ -48,8 +53,8 @@ def scenario_schema() -> Schema:
         "title": "mantlet scenario",
         **top,
         "if": {"properties": {"system": {"enum": ["gurps", "gurps3"]}}},
-        "then": _game(games[0], games[1], games[2], games[3], [*RULE_IDS, *GURPS_RULES.built_in]),
-        "else": _game(games[4], games[5], games[6], games[7], list(OSR_RULES.built_in)),
+        "then": _game(games[:4], [*RULE_IDS, *GURPS_RULES.built_in], _NOT_IN_GURPS),
+        "else": _game(games[4:], list(OSR_RULES.built_in), _NOT_IN_OSR),
         "$defs": definitions,
     }
 

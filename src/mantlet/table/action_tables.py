@@ -7,7 +7,7 @@ from typing import Any, Literal, Required, TypedDict
 
 from mantlet.engine.formations import Formation
 from mantlet.gurps.model import DefenseId
-from mantlet.gurps.status import Family, Maneuver, Posture
+from mantlet.gurps.status import AttackManeuver, Family, Posture
 from mantlet.table.actions import Damageable, OtherManeuver
 
 
@@ -16,7 +16,7 @@ class AttackTable(TypedDict, total=False):
     who: Required[str | list[str]]
     whom: Required[str | list[str]]
     attack: dict[str, Any]
-    maneuver: Maneuver | None
+    maneuver: AttackManeuver | None
     defense: DefenseId | None
     times: int
     end_turn: bool

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from mantlet.engine.formations import Formation
 from mantlet.errors import InputError, unknown
 from mantlet.gurps.model import DefenseId
-from mantlet.gurps.status import Family, Maneuver, Posture
+from mantlet.gurps.status import AttackManeuver, Family, Posture
 from mantlet.readers.checking import check, plain_keys, slug
 from mantlet.readers.keys import Bonus, Count, Keys, ModifierKeys, Name, RawKeys, doc
 from mantlet.table.state import MAX_FIGHTERS
@@ -42,7 +42,7 @@ class Attack(Keys, tag="attack"):
     who: Annotated[Names, doc("Attackers. `Goblin*` or a side's name means all of them.")]
     whom: Annotated[Names, doc("Targets, in the same way.")]
     attack: Annotated[RawKeys, doc("The keys of a scenario's `[attack]`.")] = {}
-    maneuver: Annotated[Maneuver | None, doc("GURPS. Default: `attack`.")] = None
+    maneuver: Annotated[AttackManeuver | None, doc("GURPS. Default: `attack`.")] = None
     defense: Annotated[
         DefenseId | None, doc("GURPS: a defense's id. Default: by the target's policy.")
     ] = None

@@ -18,7 +18,7 @@ from mantlet.engine.choices import ChoiceSource
 from mantlet.engine.dice import DiceSource, RandomDice
 from mantlet.engine.powers import PowerOdds
 from mantlet.errors import InputError, MissingError, StaleError, unknown
-from mantlet.gurps.status import Maneuver
+from mantlet.gurps.status import AttackManeuver
 from mantlet.scenario import Scenario
 from mantlet.table import apply
 from mantlet.table import pending as holding
@@ -220,7 +220,7 @@ class SavedFight:
         who: str,
         whom: str,
         attack: Mapping[str, Any] | None = None,
-        maneuver: Maneuver | None = None,
+        maneuver: AttackManeuver | None = None,
     ) -> AnyOdds:
         """The exact odds if `who` attacks `whom` now. `attack` takes the keys of `[attack]`."""
         action = parse_action(Attack(who, whom, dict(attack or {}), maneuver))

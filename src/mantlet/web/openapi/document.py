@@ -8,7 +8,7 @@ from importlib import metadata
 from mantlet.readers.schema import Schema
 from mantlet.web.openapi.requests import body_schema, shared_schemas
 from mantlet.web.openapi.responses import error_responses, json_content, reply_schemas, responses_of
-from mantlet.web.openapi.schemas import Named, joined, reference, used_by
+from mantlet.web.openapi.schemas import Named, for_generators, joined, reference, used_by
 from mantlet.web.operations import Operation
 from mantlet.web.routing import Route
 
@@ -54,6 +54,7 @@ def describe(groups: Mapping[str, Sequence[Route]], version: str | None = None) 
     for each, tag in tags.items():
         paths.setdefault(each.path, {})[each.method.lower()] = _operation(each, tag, named)
     errors = error_responses()
+    schemas = used_by([paths, errors], named)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -67,7 +68,7 @@ def describe(groups: Mapping[str, Sequence[Route]], version: str | None = None) 
         "tags": [{"name": tag} for tag in groups],
         "paths": paths,
         "components": {
-            "schemas": used_by([paths, errors], named),
+            "schemas": {name: for_generators(each) for name, each in schemas.items()},
             "responses": errors,
             "securitySchemes": {"token": _TOKEN},
         },

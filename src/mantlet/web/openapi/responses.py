@@ -7,7 +7,15 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from mantlet.readers.schema import Schema
 from mantlet.render.replies.lab import JobResult
-from mantlet.web.openapi.schemas import Named, any_of, discriminated, name_of, of_types, reference
+from mantlet.web.openapi.schemas import (
+    Named,
+    any_of,
+    discriminated,
+    for_generators,
+    name_of,
+    of_types,
+    reference,
+)
 from mantlet.web.operations import Operation
 from mantlet.web.replies.errors import Refusal
 from mantlet.web.replies.files import Download
@@ -27,7 +35,7 @@ _DISCRIMINATORS = ("state", "system")
 
 def json_content(schema: Schema) -> Schema:
     """A JSON body of this schema."""
-    return {"application/json": {"schema": schema}}
+    return {"application/json": {"schema": for_generators(schema)}}
 
 
 def error_responses() -> Named:
@@ -77,13 +85,21 @@ def _success(operation: Operation, named: Named) -> Schema:
     roots, _ = of_types(_members(_content(operation)))
     if (file := _download(operation)) is None:
         return {"description": "The reply.", "content": json_content(_union(roots, named))}
-    text = {"type": "string", "contentMediaType": file.media_type}
     disposition = {"description": "The file's name.", "schema": {"type": "string"}}
     return {
         "description": "A file to save.",
         "headers": {"Content-Disposition": disposition},
-        "content": {file.media_type: {"schema": any_of(roots) if roots else text}},
+        "content": json_content(any_of(roots)) if roots else _file_content(file.media_type),
     }
+
+
+def _file_content(media_type: str) -> Schema:
+    content = {"type": "string", "contentMediaType": media_type}
+    if media_type.startswith("text/"):
+        return {media_type: {"schema": content}}
+    # Some generators know bytes under one media type alone, and drop a reply of any other.
+    binary = {"schema": content | {"format": "binary"}}
+    return {media_type: binary, "application/octet-stream": binary}
 
 
 def _union(roots: list[Schema], named: Named) -> Schema:

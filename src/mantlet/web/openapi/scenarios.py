@@ -28,8 +28,20 @@ def _narrowed(top: Schema, systems: list[str], refinement: Schema) -> Schema:
     properties = dict(top["properties"])
     properties["system"] = properties["system"] | {"enum": systems}
     for key, narrower in refinement["properties"].items():
-        properties[key] = refined(properties[key], for_openapi(narrower))
+        if "not" not in narrower:
+            properties[key] = refined(properties[key], for_openapi(narrower))
+        elif fewer := _without(properties[key], narrower["not"]["enum"]):
+            properties[key] = fewer
+        else:
+            del properties[key]
     return top | {"properties": properties}
+
+
+def _without(optional: Schema, refused: list[str]) -> Schema | None:
+    """An optional choice less some of its values, or None if that leaves none."""
+    choice, null = optional["anyOf"]
+    left = [value for value in choice["enum"] if value not in refused]
+    return optional | {"anyOf": [choice | {"enum": left}, null]} if left else None
 
 
 def refined(loose: Schema, narrower: Schema) -> Schema:

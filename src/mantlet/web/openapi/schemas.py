@@ -1,5 +1,6 @@
 """Types as the description's named schemas, and references between them."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -67,6 +68,21 @@ def for_openapi(schema: Schema) -> Schema:
         schema["description"] = " ".join(schema["description"].split())
     if "enum" in schema and all(isinstance(value, str) for value in schema["enum"]):
         schema["type"] = "string"  # without it, some generators fall back to any value
+    return schema
+
+
+def for_generators(schema: Schema) -> Schema:
+    """A copy that says, at any depth, what client generators would otherwise misread.
+
+    They make a key with a `default` required, or send that value unasked, where it overrules a
+    fighter's habit or sheet. So defaults go in words. And they take a bare object for an empty one.
+    """
+    schema = _map_children(schema, for_generators)
+    if (default := schema.pop("default", None)) not in (None, "", [], {}, ()):
+        said = f"Default: `{default if isinstance(default, str) else json.dumps(default)}`."
+        schema["description"] = f"{schema.get('description', '')} {said}".lstrip()
+    if schema.get("type") == "object" and "properties" not in schema:
+        schema.setdefault("additionalProperties", True)
     return schema
 
 
