@@ -190,6 +190,9 @@ class Add(Keys, tag="add"):
     fighters: Annotated[
         Annotated[list[RawKeys], Meta(max_length=MAX_FIGHTERS)], doc("Or several fighters' keys.")
     ] = []
+    own_sides: Annotated[
+        bool, doc("Those whose text names their side join that one, and `side` is for the rest.")
+    ] = False
 
 
 class Remove(Keys, tag="remove"):

@@ -135,7 +135,7 @@ def _spread(draft: Draft[F], orders: Orders[F], name: str, targets: list[str]) -
 def _group_attack(
     draft: Draft[F], orders: Orders[F], names: list[str], targets: list[str], times: int
 ) -> Blows:
-    """Each makes all of their attacks."""
+    """Each makes all of their attacks, at their own target while that one stands."""
     refusals = []
     meant = {name for name in targets if not draft.is_able(draft.roster[name])}
     for index, name in enumerate(names):
@@ -149,7 +149,9 @@ def _group_attack(
             for _ in range(max(times, attacks)):
                 if not (standing := _still_standing(draft, names, targets, meant)):
                     break
-                yield _strike(draft, orders, name, standing[index % len(standing)])
+                own = targets[index % len(targets)]
+                target = own if own in standing else standing[index % len(standing)]
+                yield _strike(draft, orders, name, target)
         except RuleError as refusal:
             refusals.append(refusal)
             draft.tell("reminder", refusal.problem, name)

@@ -12,12 +12,15 @@ from mantlet.narration.words import they
 from mantlet.readers.characters import read_fighters
 from mantlet.readers.checking import plain_keys
 from mantlet.readers.entrants import Entrant, Files, build_entrant, read_options, unused_name
+from mantlet.readers.reading import Reading
 from mantlet.scenario import AnyFighter, Origin, Scenario
 from mantlet.table.actions import Add, Remove
 from mantlet.table.draft import Draft, Drafting, F, Summary
 from mantlet.table.ranks import find_wards, follow_a_rename, set_formation
 from mantlet.table.state import MAX_FIGHTERS, WOUND_KEYS, Combatant, Departed, Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
+
+PLAYERS, FOES = "Party", "Foes"  # the sides that the page offers at first
 
 
 class Party(Struct, frozen=True):
@@ -141,7 +144,7 @@ def add(draft: Draft[F], action: Add) -> Summary:
         entrants = []
         for file, text in texts.items():
             with blame("" if file else "text", file=file):
-                entrants += _read(draft, text, table)
+                entrants += _read(draft, text, table, action.own_sides)
     elif action.fighters or set(table) - {"side", "count"}:
         tables = [plain_keys(each) | table for each in action.fighters or [{}]]
         entrants = [build_entrant(each, fight.rules, Files(None)) for each in tables]
@@ -159,7 +162,7 @@ def add(draft: Draft[F], action: Add) -> Summary:
     return Summary(they(names, "join"), names)
 
 
-def _read(draft: Draft[F], text: str, table: dict[str, Any]) -> list[Entrant]:
+def _read(draft: Draft[F], text: str, table: dict[str, Any], own_sides: bool) -> list[Entrant]:
     readings = read_fighters(text, read_options(table, draft.fight.system))
     for reading in readings:
         for problem in reading.unread:
@@ -167,7 +170,32 @@ def _read(draft: Draft[F], text: str, table: dict[str, Any]) -> list[Entrant]:
         if reading.ignored:
             ignored = led_by(f"Ignored for {reading.name}:", *reading.ignored)
             draft.tell("ignored", ignored, aside=True)
-    return [build_entrant(table, draft.fight.rules, Files(None), each) for each in readings]
+    tables = _on_their_own_sides(draft, readings, table) if own_sides else [table] * len(readings)
+    return [
+        build_entrant(theirs, draft.fight.rules, Files(None), reading)
+        for theirs, reading in zip(tables, readings, strict=True)
+    ]
+
+
+def _on_their_own_sides(
+    draft: Draft[F], readings: list[Reading], table: dict[str, Any]
+) -> list[dict[str, Any]]:
+    """The keys to lay over each reading, without the side for those that name another.
+
+    These are asked their choices if their allies are. A new side is, but for a mob or the foes.
+    """
+    sides = [str(each.table.get("side") or "").casefold() for each in readings]
+    counts = (str(each.table.get("count") or 1) for each in readings)
+    mobs = (side for side, count in zip(sides, counts, strict=True) if count != "1")
+    is_asked = dict.fromkeys([*mobs, FOES.casefold()], False)
+    is_asked |= {each.side.casefold(): each.fighter.asked for each in draft.roster.values()}
+    common = {key: value for key, value in table.items() if key != "side"}
+    return [
+        table
+        if side in ("", str(table.get("side")).casefold())
+        else common | {"asked": reading.table.get("asked", is_asked.get(side, True))}
+        for side, reading in zip(sides, readings, strict=True)
+    ]
 
 
 def rename(draft: Draft[F], old: str, new: str) -> None:

@@ -67,6 +67,11 @@ class Standing(Struct, frozen=True):
     guarded_by: list[str] = []
     formation: Formation | None = None
 
+    @property
+    def is_able(self) -> bool:
+        """Whether they have neither fallen nor fled, and are not helpless."""
+        return not (self.out or self.fled or self.helpless)
+
 
 def standings(fight: Fight) -> list[Standing]:
     """Everyone, in turn order."""

@@ -6,7 +6,6 @@ A fight that cannot be exported goes in as its own file, and comes back as that 
 import filecmp
 import io
 import itertools
-import os
 import shutil
 import tempfile
 import zipfile
@@ -142,9 +141,9 @@ def _add_export(export: Export, folder: Path, restored: Restored) -> None:
         return
     export.save(saved)
     restored.added.append(saved.name)
-    with suppress(ValueError, OSError, OverflowError):  # the list of fights goes by the file's time
+    with suppress(ValueError, OSError, OverflowError):
         played = datetime.fromisoformat(json.decode(export.log[-1].entry)["at"]).timestamp()
-        os.utime(saved.path, (played, played))
+        files.mark_played(saved.path, played)
 
 
 def _add_file(

@@ -7,7 +7,7 @@ import shutil
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import TypeVar
@@ -102,6 +102,12 @@ def played(file: Path) -> float | None:
         database.recover(file)
         found = _look(os.stat, file)
     return found.st_mtime if found and stat.S_ISREG(found.st_mode) and found.st_size else None
+
+
+def mark_played(file: Path, when: float) -> None:
+    """Set when a fight was last played, which orders the list of them."""
+    with suppress(OSError):
+        os.utime(file, (when, when))
 
 
 def latest_first(folder: Path) -> list[Path]:

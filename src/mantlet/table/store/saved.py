@@ -260,6 +260,8 @@ class SavedFight:
         twin = SavedFight(name, self.folder)
         with records_of(self) as kept:
             create(twin.name, twin.folder, kept.rows(), kept.head, kept.pending)
+        if played := files.played(self._file()):  # a copy is not the fight that was played last
+            files.mark_played(twin.path, played - 1)
         return twin
 
     def rename(self, name: str) -> "SavedFight":

@@ -18,6 +18,7 @@ from mantlet.scenario import AnyFighter
 from mantlet.table.actions import parse_action
 from mantlet.table.apply import apply
 from mantlet.table.draft import Draft, Drafting
+from mantlet.table.roster import FOES, PLAYERS
 from mantlet.table.standings import standings
 from mantlet.table.state import Combatant, Fight
 from mantlet.web.forms import abilities, gurps, osr
@@ -25,7 +26,6 @@ from mantlet.web.forms.choices import CHOICES
 from mantlet.web.forms.filled import Fields, Filled, rows, shown
 from mantlet.web.routing import on_the_page
 
-PLAYERS = "Party"
 _ROW = re.compile(r"(?:weapons|attacks)\[([0-9]+)\]\.(\w+)(?:\[[0-9]+\])?(.*)")
 _ENTRY = re.compile(r"(powers|conditions)\[([0-9]+)\](.*)")
 
@@ -41,7 +41,7 @@ def sides_to_join(fight: Fight) -> dict[str, bool]:
     usual = {PLAYERS: True} if not sides else {}
     if len(sides) < 2:
         lone_foes = sides and not any(sides.values())
-        usual |= {PLAYERS: True} if lone_foes else {"Foes": False}
+        usual |= {PLAYERS: True} if lone_foes else {FOES: False}
     taken = {side.casefold() for side in sides}
     sides |= {side: asked for side, asked in usual.items() if side.casefold() not in taken}
     return dict(sorted(sides.items(), key=lambda pair: (not pair[1], pair[0])))
@@ -125,7 +125,8 @@ def _add(fight: Fight, form: Filled) -> list[RawKeys]:
     if not side:
         raise InputError("name the side, or press one of the others.", "other_side")
     keys = {key: value for key, value in keys_from(fight, None, form).items() if value is not None}
-    keys |= {"name": form["name"], "asked": sides_to_join(fight).get(side, False)}
+    asked = sides_to_join(fight).get(side, False) if form["side"] else bool(form["players"])
+    keys |= {"name": form["name"], "asked": asked}
     add = {"type": "add", "fighter": keys, "side": side, "count": form["count"] or 1}
     # The first sheet says how this table writes AC.
     sets_style = form["ac.runs"] == "descending" and not fight.combatants

@@ -105,7 +105,8 @@ def _view(call: Call) -> Reply:
         call, "builder.html",
         game=game, known=known.values(), form=side.form, usual_name=USUAL_NAME, sizes=side.shields,
         size=size, bearer=side.bearer, can_join=bool(fight and fight.game == game), own=own,
-        rules_on=fight.rules.on if fight else (), is_holding=bool(now and now.pending), **context,
+        rules_on=fight.rules.on if fight else (), is_holding=bool(now and now.pending),
+        moment=now, **context,
     )  # fmt: skip
 
 

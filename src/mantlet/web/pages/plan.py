@@ -14,7 +14,7 @@ from mantlet.web.forms.filled import shown
 from mantlet.web.messages import Query
 from mantlet.web.plans import gurps, osr, power
 from mantlet.web.plans.attack import TICKED, plan_attack
-from mantlet.web.plans.model import Plan
+from mantlet.web.plans.model import Go, Plan
 from mantlet.web.routing import on_the_page, sentence
 
 
@@ -35,7 +35,7 @@ def plan_from(fight: Fight, query: Query) -> Plan | None:
     if len(plan.attackers) == 1:
         standing = next(each for each in everyone if each.id == lead.id)
         plan.powers = power.on_offer(fight, lead, standing, query.get("power", ""))
-    plan.fields = _fields(fight, plan, query)
+    plan.fields, plan.in_reach = _fields(fight, plan, query), _in_reach(plan, everyone)
     try:
         if "power" in plan.fields:
             power.plan_power(plan, fight, everyone, query.getlist("on"))
@@ -44,14 +44,44 @@ def plan_from(fight: Fight, query: Query) -> Plan | None:
     except MantletError as error:
         plan.errors[_field_at_fault(plan, error.key)] = sentence(on_the_page(error))
     if lead.name == fight.current and turn_is_used_up(fight):
-        plan.warnings.insert(0, f"{lead.name} has already acted this turn. Press Next turn.")
+        plan.again, plan.go = plan.go, Go("Next turn", {"type": "next"}, [f"{lead.name} has acted"])
     return plan
+
+
+def parting_blows(everyone: list[Standing]) -> str:
+    """The address of the plan in which the winners strike at those who flee, if any do."""
+    able = [each for each in everyone if each.is_able]
+    fled = [e.name for e in everyone if e.fled and able and e.side != able[0].side]
+    return _as_a_group([each.name for each in able], fled[: len(able)]) if fled else ""
+
+
+def _as_a_group(attackers: list[str], targets: list[str]) -> str:
+    return urlencode({"group": "true", "attacker": attackers, "target": targets}, doseq=True)
+
+
+def _in_reach(plan: Plan, everyone: list[Standing]) -> dict[str, list[Standing]]:
+    side, acting = plan.attackers[0].side, {each.id for each in plan.attackers}
+    groups: dict[str, list[Standing]] = {
+        each: [] for each in ("Foes", "Fleeing", "Helpless", "Allies", "Down")
+    }
+    for each in sorted(everyone, key=lambda each: each.id):
+        if each.id not in acting:
+            groups[_group_of(each, side)].append(each)
+    return {name: members for name, members in groups.items() if members}
+
+
+def _group_of(target: Standing, side: str) -> str:
+    if target.out:
+        return "Down"
+    if target.side == side:
+        return "Allies"
+    return "Fleeing" if target.fled else "Helpless" if target.helpless else "Foes"
 
 
 def _parties(fight: Fight, query: Query, everyone: list[Standing]) -> Plan | None:
     """Who acts, and against whom. Once the fight is over, a target brings up one of their foes."""
     cast = {each.name: each for each in fight.combatants}
-    able = [each for each in everyone if not (each.out or each.fled or each.helpless)]
+    able = [each for each in everyone if each.is_able]
     most, actor = None if query.get("group") else 1, fight.current
     if actor is None and (aimed := cast.get(query.get("target", ""))):
         actor = next((each.name for each in able if each.side != aimed.side), None)
@@ -65,12 +95,16 @@ def _parties(fight: Fight, query: Query, everyone: list[Standing]) -> Plan | Non
         name for name in query.getlist("target") if name in others and (same_lead or not most)
     ]
     foes = [each.name for each in able if each.side != lead.side and each.name in others]
+    foes = foes or [
+        each.name
+        for each in everyone
+        if each.side != lead.side and each.fled and each.name in others
+    ]
     usual = [lead.last_target] if lead.last_target in foes else foes[:1]
     plan = Plan(attackers, [cast[name] for name in (picked[:most] or usual)], {})
     allies = [each.name for each in able if each.side == lead.side and not cast[each.name].done]
     if len(allies) > len(attackers) and lead.name in allies:
-        group = {"group": "true", "attacker": allies, "target": [e.name for e in plan.targets]}
-        plan.together = urlencode(group, doseq=True)
+        plan.together = _as_a_group(allies, [each.name for each in plan.targets])
     return plan
 
 

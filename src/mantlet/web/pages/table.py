@@ -20,8 +20,9 @@ from mantlet.web.forms import tools
 from mantlet.web.forms.choices import CHOICES
 from mantlet.web.forms.filled import Fields, Filled
 from mantlet.web.messages import Call, Reply, download
+from mantlet.web.pages.cast import cast_of
 from mantlet.web.pages.kept import kept_fighters
-from mantlet.web.pages.plan import plan_from, turn_of
+from mantlet.web.pages.plan import parting_blows, plan_from, turn_of
 from mantlet.web.routing import Body, api, html, page, saved_fight
 
 _ENTRIES_SHOWN = 25
@@ -52,6 +53,8 @@ def _table(call: Call) -> Reply:
         game=game,
         choices=CHOICES[game],
         standings=everyone,
+        cast=cast_of(moment.fight, everyone),
+        parting=parting_blows(everyone) if moment.over else "",
         plan=plan,
         waiting=[e for e in _waiting(moment.fight) if plan and e != plan.attackers[0].name],
         can_guard=not isinstance(rules := moment.fight.rules, OsrRules) or "guards" in rules.reads,

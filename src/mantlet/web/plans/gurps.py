@@ -1,5 +1,6 @@
 """What a GURPS fighter is offered on their turn, and a maneuver that is not an attack."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +14,7 @@ from mantlet.gurps.attack.weapons import (
     why_unusable,
 )
 from mantlet.gurps.maneuvers import unready_items
-from mantlet.gurps.model import DEFENSE_OPTIONS, Attack, Fighter
+from mantlet.gurps.model import DEFENSE_OPTIONS, MELEE, Attack, Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.status import ATTACKING
 from mantlet.narration.gurps.names import MANEUVER_NAMES
@@ -72,9 +73,22 @@ def _offer_weapons(plan: Plan, fighter: Fighter, rules: Rules) -> None:
     remembered_in_vain = "for" not in fields and (status.missile or fields.get("weapon") in spoilt)
     if fields.get("weapon") not in plan.weapons or remembered_in_vain:
         fields["weapon"] = weapon.name if weapon else next(iter(plan.weapons), "")
+    if "for" not in fields and status.study and status.study.how == "aim":
+        fields["weapon"] = _aimed_weapon(fighter, plan.weapons, fields["weapon"])
     if (paired := status.paired) and not paired.finished:
         with suppress(MantletError):  # the attack itself says that there is none
             fields["weapon"] = other_hands_attack(fighter, paired.item, fields["weapon"])
+
+
+def _aimed_weapon(fighter: Fighter, on_offer: Container[str], usual: str) -> str:
+    """What one who has aimed means to shoot: their usual weapon, or what is in hand, if it can."""
+    ranged = (each for each in fighter.arms if each.kind not in MELEE and each.name in on_offer)
+    likely = min(
+        (each for each in ranged if not why_unusable(fighter, each)),
+        key=lambda each: (each.name != usual, each.item != fighter.status.in_hand, -each.acc),
+        default=None,
+    )
+    return likely.name if likely else usual
 
 
 def _offer_options(plan: Plan, fighter: Fighter, rules: Rules) -> None:

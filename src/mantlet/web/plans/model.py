@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from mantlet.render.document import Element
 from mantlet.scenario import AnyFighter
+from mantlet.table.standings import Standing
 from mantlet.table.state import Combatant
 
 
@@ -15,6 +16,18 @@ class Go(Struct):
     label: str
     action: dict[str, Any]
     figures: list[str] = []
+
+
+class Share(Struct):
+    """One blow of a routine, or one attacker of a group. Its `field` picks its target.
+
+    The `usual` target is the one that it pairs off with.
+    """
+
+    field: str
+    label: str
+    usual: str
+    target: str
 
 
 class Using(Struct):
@@ -46,8 +59,11 @@ class Plan(Struct):
     powers: dict[str, dict[str, str]] = {}  # by group
     using: Using | None = None
     together: str = ""  # the address of the plan in which the whole side attacks
+    in_reach: dict[str, list[Standing]] = {}  # whom they could strike, the likely groups first
+    shares: list[Share] = []
     headline: str = ""
     go: Go | None = None
+    again: Go | None = None  # what `go` would be, for one who has used up their turn
     why: list[Element] = []
     warnings: list[str] = []
     errors: dict[str, str] = {}
@@ -55,7 +71,13 @@ class Plan(Struct):
     @property
     def one_on_one(self) -> bool:
         """Whether there is one attacker and one target."""
-        return len(self.attackers) == len(self.targets) == 1
+        return len(self.attackers) == len(self.struck) == 1
+
+    @property
+    def struck(self) -> list[str]:
+        """Those whom the blows go to."""
+        shared = dict.fromkeys(each.target for each in self.shares)
+        return list(shared) or [each.name for each in self.targets]
 
     def modifiers(self) -> list[dict[str, str]]:
         """The GM's modifier, if one is typed."""

@@ -1,9 +1,8 @@
 // The dialog that puts a roll or a choice to the table. Closing it decides nothing.
 
 import { toast } from "./api.js";
-import { inBrowser } from "./host.js";
+import { isSettling, settle } from "./presses.js";
 
-const SETTLE_MS = 300;
 const LUCK_SETTLE_MS = 800;
 // Luck follows a failed roll unannounced, so it takes no digit that was meant for the next die.
 const LUCK_KEYS = { no: "s", yes: "l" };
@@ -11,12 +10,7 @@ const byId = (id) => document.getElementById(id);
 const dialog = byId("asking");
 const faces = byId("faces").elements.faces;
 let respond;
-let settling;
-let settleTime = SETTLE_MS;
-
-// Nobody rolls a mob's hit points by hand.
-export const ROLLED_HIT_POINTS = { hp: Array(500).fill(null) };
-export const usesRealDice = () => inBrowser.get("real-dice") === "on";
+let settleTime;
 
 // The handler hears `answer`, `back` or `stop`, with that route's body.
 export const onResponse = (handler) => (respond = handler);
@@ -28,8 +22,7 @@ function button(option, key = "") {
   [...made.children].forEach((part, i) => (part.textContent = texts[i]));
   made.lastElementChild.hidden = !key;
   if (key) made.ariaKeyShortcuts = key;
-  // The second tap of two would land on the next question's button.
-  made.onclick = ({ detail }) => detail > 1 || respond("answer", { answer: option.id });
+  made.onclick = () => respond("answer", { answer: option.id });
   return made;
 }
 
@@ -38,6 +31,16 @@ function switchButton(option) {
   const made = button(option);
   made.classList.toggle("taken", option.free);
   return made;
+}
+
+// Of two, the free one stays first, so that they never trade places from one blow to the next.
+function optionButtons({ options, usual }, keyOf) {
+  const inOrder = options.length === 2 ? [...options].sort((one, other) => other.free - one.free) : options;
+  return inOrder.map((each, index) => {
+    const made = button(each, keyOf(each, index));
+    made.classList.toggle("usual", each.id === usual);
+    return made;
+  });
 }
 
 function stopLabel({ needs, action, blows }) {
@@ -50,14 +53,14 @@ export function ask(pending) {
   const { needs, choice, blows } = pending;
   const isLuck = choice?.name === "luck";
   const keyOf = ({ id }, index) => (isLuck ? LUCK_KEYS[id] : String(index + 1));
-  settleTime = isLuck ? LUCK_SETTLE_MS : SETTLE_MS;
+  settleTime = isLuck ? LUCK_SETTLE_MS : undefined;
   const steps = (needs ?? choice).story.filter((step) => !step.aside);
   const against = needs?.target == null ? "" : ` against ${needs.target}`;
   byId("story").replaceChildren(...steps.map(({ text }) => Object.assign(document.createElement("li"), { textContent: text })));
   byId("story").hidden = !steps.length;
   byId("question").textContent = choice?.question ?? `${needs.purpose}: roll ${needs.dice}${against}`;
   byId("refused").textContent = "";
-  byId("options").replaceChildren(...(choice?.options ?? []).map((each, index) => button(each, keyOf(each, index))));
+  byId("options").replaceChildren(...(choice ? optionButtons(choice, keyOf) : []));
   byId("switches").replaceChildren(...(choice?.switches ?? []).map(switchButton));
   byId("faces").hidden = !needs;
   Object.assign(faces, { value: "", min: needs?.min, max: needs?.max });
@@ -95,21 +98,9 @@ export function tell(problem) {
   else toast(problem);
 }
 
-// For a moment no button can be pressed, so a press meant for the last question misses the next.
-function settle(time = SETTLE_MS) {
-  document.body.classList.add("settling");
-  clearTimeout(settling);
-  settling = setTimeout(() => document.body.classList.remove("settling"), time);
-}
-
-const isSettling = () => document.body.classList.contains("settling");
-document.addEventListener("mousedown", (event) => isSettling() && event.preventDefault());
 document.addEventListener("keydown", (event) => {
   const isPlain = dialog.open && event.target.id !== "refused" && !(event.ctrlKey || event.metaKey || event.altKey);
-  const option = isPlain && [...byId("options").children].find((each) => each.ariaKeyShortcuts === event.key);
-  const presses = option || (["Enter", " "].includes(event.key) && event.target.matches("button, a"));
-  if (presses && (isSettling() || event.repeat)) event.preventDefault();
-  else if (option) option.click();
+  if (isPlain && !isSettling()) [...byId("options").children].find((each) => each.ariaKeyShortcuts === event.key)?.click();
 });
 
 byId("faces").addEventListener("submit", (event) => {
@@ -120,8 +111,5 @@ byId("roll-for-me").addEventListener("click", () => respond("answer", { answer: 
 byId("step-back").addEventListener("click", () => respond("back"));
 byId("call-off").addEventListener("click", () => respond("stop"));
 byId("put-aside").addEventListener("click", putAway);
-
-for (const box of document.querySelectorAll("#real-dice")) {
-  box.checked = usesRealDice();
-  box.addEventListener("change", () => inBrowser.set("real-dice", box.checked ? "on" : "off"));
-}
+// The button that began the blow must not have the focus back, or Enter would begin another.
+dialog.addEventListener("close", () => dialog.open || byId("latest")?.focus({ preventScroll: true }));

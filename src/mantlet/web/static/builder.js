@@ -4,13 +4,14 @@ import { address, call, copy, load, newId, toast, warmUpTheLab } from "./api.js"
 import { base64Of } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { lastQuery, queryOf, refresh, remember } from "./live.js";
+import { watchFight } from "./watching.js";
 
 const KEPT_FROM_THE_LAB = ["q", "system", "fight", "day", "off", "size", "typical"];
 const live = document.getElementById("live");
 const form = document.getElementById("rule-form");
 const game = form.elements.game.value;
 let redrawing;
-let joining; // so that a double tap changes the fight once
+let joining;
 
 // Each game's rule is kept, for when its side is next opened.
 function keep() {
@@ -81,7 +82,7 @@ live.addEventListener("click", (event) => {
     return;
   }
   if (target.dataset.rule && !joining) {
-    joining = join(target.dataset).catch((error) => toast(error.message)).finally(() => setTimeout(() => (joining = null), 1000));
+    joining = join(target.dataset).catch((error) => toast(error.message)).finally(() => (joining = null));
   }
   if (target.id === "other-game") turnTo(target.dataset.game);
   if (target.id === "share") share();
@@ -95,4 +96,8 @@ live.addEventListener("click", (event) => {
 });
 live.addEventListener("input", () => warmUpTheLab().then(() => load(address("lab"))).catch(() => {}), { once: true });
 form.addEventListener("submit", (event) => event.preventDefault());
+watchFight((name) => {
+  form.elements.fight.value = name;
+  redraw();
+});
 if (remember("builder") && here().searchParams.has("name")) keep();

@@ -1,9 +1,11 @@
 // The open fight: its actions, and keeping the page in step with it and with the question it holds.
 
 import { Refusal, call, newId } from "./api.js";
-import { ROLLED_HIT_POINTS, ask, bringUp, isRolling, isUp, putAway, stopTyping, tell, usesRealDice } from "./asking.js";
+import { ask, bringUp, isRolling, isUp, putAway, stopTyping, tell } from "./asking.js";
+import { whoRolls } from "./dice.js";
 import { here } from "./host.js";
 import { queryOf, refresh, settled } from "./live.js";
+import { settle } from "./presses.js";
 
 const live = document.getElementById("live");
 const shownRevision = () => Number(live.dataset.revision);
@@ -13,8 +15,7 @@ let whenOver;
 
 // With its id, a request follows the fight through a rename, and reaches no other of its name.
 export const thisFight = { fight_id: live.dataset.id };
-const route = (path) => `${live.dataset.api}${path}?${new URLSearchParams(thisFight)}`;
-export const post = (path, body) => call("POST", route(`/${path}`), body);
+export const post = (path, body) => call("POST", `${live.dataset.api}/${path}?${new URLSearchParams(thisFight)}`, body);
 export const isHolding = () => "pending" in live.dataset;
 
 // While a blow is held there is no form, and the address keeps the plan.
@@ -65,7 +66,7 @@ export const change = (revision, path, body) => postOnce(null, path, { ...body, 
 export const seenRevision = () => askedAt ?? shownRevision();
 
 // The body that has the fight hold an action at each of its questions.
-export const held = (action) => ({ action, hold: true, ask: usesRealDice(), rolls: ROLLED_HIT_POINTS });
+export const held = (action) => ({ action, hold: true, ...whoRolls() });
 
 export async function complain(error) {
   if (!(error instanceof Refusal)) throw error;
@@ -76,9 +77,8 @@ export async function complain(error) {
 
 // If the fight is gone, showing it leads to a page that says so.
 export async function catchUp() {
-  const hasChanged = ({ name, revision }) => name !== live.dataset.name || revision !== shownRevision();
-  if (!(await call("GET", route("")).then(hasChanged, (error) => error.isGone))) return;
   const [wasRolling, asked] = [isRolling(), askedAt];
   await show();
+  if (!document.querySelector("dialog[open]")) settle();
   if (wasRolling && isUp() && askedAt !== asked) stopTyping();
 }

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { base64Of, onSubmit } from "./forms.js";
-import { host } from "./host.js";
+import { here, host } from "./host.js";
 import { refresh } from "./live.js";
 
 const byId = (id) => document.getElementById(id);
@@ -16,7 +16,7 @@ function showLocalTimes() {
   }
 }
 
-const redraw = () => refresh("").then(showLocalTimes);
+const redraw = () => refresh(here().searchParams).then(showLocalTimes);
 
 byId("live").addEventListener("click", ({ target }) => {
   if (!target.dataset.verb) return;
@@ -35,6 +35,9 @@ onSubmit(form, async (body) => {
   const route = (path) => `api/fights/${encodeURIComponent(chosen.name)}${path}?${new URLSearchParams({ fight_id: chosen.id })}`;
   if (chosen.verb === "Delete") await call("DELETE", route(""));
   else await call("POST", route(`/${chosen.verb.toLowerCase()}`), body);
+  // The links to the other views lead to the fight that was open.
+  const isGone = chosen.verb !== "Copy" && chosen.name === here().searchParams.get("fight");
+  if (isGone) return host.goInstead(`?${new URLSearchParams({ fight: chosen.verb === "Rename" ? body.name : "" })}`);
   await redraw();
   dialog.close();
 });
@@ -53,5 +56,6 @@ onSubmit(byId("restore"), async () => {
   byId("restored").append(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
 });
 
+document.addEventListener("visibilitychange", () => document.hidden || redraw().catch(() => {}));
 showLocalTimes();
 host.whereKept().then((text) => (byId("where-kept").textContent = text));

@@ -36,10 +36,15 @@ export function markRefusal(form, refusal, field) {
   return note;
 }
 
-// The same, and takes the user there. The field is by default the one that the refusal names.
+// Opens the sections that hide it.
+export function reveal(field) {
+  for (let part = field; (part = part.parentElement.closest("details")); ) part.open = true;
+}
+
+// Marks a refusal, and takes the user there. The field is by default the one that the refusal names.
 export function showRefusal(form, refusal, field = refusal.key ? fieldAtFault(form, refusal.key) : null) {
   const note = markRefusal(form, refusal, field);
-  for (let part = field; (part = part?.parentElement.closest("details")); ) part.open = true;
+  reveal(field ?? note);
   field?.focus();
   note.scrollIntoView({ block: "nearest" });
 }
@@ -57,17 +62,6 @@ export async function attempt(form, work) {
     showRefusal(form, error);
   } finally {
     form.ariaBusy = "false";
-  }
-}
-
-// What was typed in a form, for `fillIn` to put back. Files cannot be.
-export const typedIn = (form) => [...new FormData(form)].filter(([, value]) => typeof value === "string");
-
-export function fillIn(form, typed) {
-  const values = new Map(typed);
-  for (const field of form.querySelectorAll("input:not([type=file]), select, textarea")) {
-    if (field.type === "checkbox") field.checked = values.has(field.name);
-    else if (values.has(field.name)) field.value = values.get(field.name);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { answer, noteChange } from "./answers.js";
 import { Refusal, call, toast, warmUpTheLab } from "./api.js";
+import { pick } from "./drafts.js";
 import { attempt, base64Of, markRefusal, showRefusal } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { queryOf, refresh, remember, settled } from "./live.js";
@@ -10,11 +11,9 @@ import { typeIn, typedFighters } from "./typed-fighter.js";
 const byId = (id) => document.getElementById(id);
 const [live, form, pasted, undo] = ["live", "lab-form", "paste-form", "undo"].map(byId);
 const complain = (error) => toast(error.problem ?? error.message);
-const SECOND_TAP_MS = 400;
 const PAUSE_MS = 500;
 const before = JSON.parse(inTab.get("lab undo")) ?? [];
 let edits = Promise.resolve();
-let lastTap = {};
 let lastNumber;
 let pause;
 const editing = () => edits.then(settled);
@@ -77,18 +76,6 @@ async function takeBack() {
   keepForUndo();
 }
 
-// After a change, another button may be under the finger. So a second tap there does nothing.
-// Asking twice is harmless, and may be meant.
-function ignoreSecondTap(event) {
-  const { timeStamp, clientX: x, clientY: y, target } = event;
-  if (!target.closest("#live button:not(#ask)")) return;
-  const isSecond = event.detail > 1 || (timeStamp - lastTap.timeStamp < SECOND_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 20);
-  lastTap = { timeStamp, x, y };
-  if (!isSecond) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 function setNumber(field) {
   const { side, name, number } = field.dataset;
   clearTimeout(pause);
@@ -136,7 +123,6 @@ async function ask({ isLinked } = {}) {
   answer();
 }
 
-document.addEventListener("click", ignoreSecondTap, { capture: true });
 live.addEventListener("input", ({ target }) => {
   if (target.form === form) choose(target).catch(complain);
   if (target.dataset.number) {
@@ -182,9 +168,7 @@ document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  const all = new DataTransfer();
-  for (const file of [...pasted.elements.file.files, ...event.dataTransfer.files]) all.items.add(file);
-  pasted.elements.file.files = all.files;
+  pick(pasted.elements.file, [...pasted.elements.file.files, ...event.dataTransfer.files]);
   const side = event.target.closest?.(".side")?.dataset.side;
   if (side) return attempt(pasted, () => paste(side));
   pasted.scrollIntoView({ block: "center" });

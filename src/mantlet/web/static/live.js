@@ -15,14 +15,14 @@ function morphAttributes(node, next) {
 }
 
 function morph(node, next) {
-  // Another section must not take over whether this one is open.
-  const isAnother = node.nodeName !== next.nodeName || (node.nodeName === "DETAILS" && node.id !== next.id);
+  // Another button must not take over this one's focus, nor another section its being open.
+  const isAnother = node.nodeName !== next.nodeName || node.getAttribute?.("id") !== next.getAttribute?.("id");
   if (isAnother) return node.replaceWith(next);
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== next.nodeValue) node.nodeValue = next.nodeValue;
     return;
   }
-  if ("keep" in node.dataset && node.id === next.id) return;
+  if ("keep" in node.dataset) return;
   const { value, checked } = next;
   morphAttributes(node, next);
   const [children, wanted] = [[...node.childNodes], [...next.childNodes]];
@@ -69,7 +69,7 @@ export function remember(view) {
   const [now, last] = [here().searchParams, lastQuery(view)];
   if ([...now.keys()].some((name) => name !== "fight")) {
     inTab.set(`query of ${view}`, String(now));
-  } else if (last.size) {
+  } else if (String(last)) {
     if (now.has("fight")) last.set("fight", now.get("fight"));
     host.goInstead(`?${last}`);
     return false;

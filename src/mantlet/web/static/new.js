@@ -1,19 +1,27 @@
 // Starting or importing a fight.
 
 import { address, call } from "./api.js";
-import { ROLLED_HIT_POINTS, ask, bringUp, onResponse, putAway, usesRealDice } from "./asking.js";
+import { ask, bringUp, onResponse, putAway } from "./asking.js";
+import { whoRolls } from "./dice.js";
+import { keepDraft } from "./drafts.js";
 import { attempt, base64Of, onSubmit } from "./forms.js";
-import { host } from "./host.js";
+import { here, host } from "./host.js";
 
 const newFight = document.getElementById("new-fight");
+const importFight = document.getElementById("import-fight");
 // There is no fight yet to hold the opening rolls, so each request carries them all.
 let opening = {};
 
-const open = ({ fight }) => host.go(address(`fights/${encodeURIComponent(fight.name)}`));
+const forgetDrafts = [keepDraft(`new fight ${here().search}`, newFight), keepDraft("import", importFight)];
+
+function open({ fight }) {
+  forgetDrafts.forEach((forget) => forget());
+  host.go(address(`fights/${encodeURIComponent(fight.name)}`));
+}
 
 async function start(changes) {
   const next = { ...opening, ...changes };
-  const rolls = { ...ROLLED_HIT_POINTS };
+  const rolls = { ...next.rolls };
   for (const [name, faces] of next.typed) rolls[name] = [...(rolls[name] ?? []), faces];
   const reply = await call("POST", "api/fights", { ...next.body, ask: next.ask, seed: next.needs?.seed, rolls }).catch((error) => {
     putAway();
@@ -48,8 +56,8 @@ function submitTo(form, send) {
 
 // Starting the same fight again, under any name, goes on from the rolls that were put aside.
 submitTo(newFight, (body) => {
-  const fight = JSON.stringify({ ...body, name: "" });
-  return start({ fight, body, ask: usesRealDice(), typed: fight === opening.fight ? opening.typed : [] });
+  const fight = JSON.stringify({ ...body, ...whoRolls(), name: "" });
+  return start({ fight, body, ...whoRolls(), typed: fight === opening.fight ? opening.typed : [] });
 });
-submitTo(document.getElementById("import-fight"), (body) => call("POST", "api/import", body).then(open));
+submitTo(importFight, (body) => call("POST", "api/import", body).then(open));
 host.whereKept().then((text) => (document.getElementById("where-kept").textContent = text));

@@ -3,9 +3,12 @@
 import { call, newId, toast } from "./api.js";
 import { attempt } from "./forms.js";
 import { refresh } from "./live.js";
+import { watchFight } from "./watching.js";
 
 const form = document.getElementById("rules-form");
 let saving = Promise.resolve();
+
+const redraw = (fight) => refresh(new URLSearchParams({ fight }));
 
 function changeOf({ name, type, value, checked }) {
   if (name === "ac_style") return { ac_style: value };
@@ -29,8 +32,9 @@ form?.addEventListener("change", ({ target }) => {
         form.reset(); // to the rules in force
         throw error;
       });
-      if (mine === saving) await refresh(new URLSearchParams({ fight: name }));
+      if (mine === saving) await redraw(name);
     }),
   ));
 });
 form?.addEventListener("submit", (event) => event.preventDefault());
+watchFight(redraw, () => form.ariaBusy === "true");

@@ -1,18 +1,16 @@
 // The Table view: taps become actions, and the server says what they did.
 
-import { bringUp, onResponse } from "./asking.js";
-import { catchUp, change, complain, held, isHolding, plan, seenRevision, show, showQuestion } from "./fight.js";
+import { bringUp, isUp, onResponse } from "./asking.js";
+import { catchUp, change, complain, held, plan, seenRevision, show, showQuestion } from "./fight.js";
 import { open } from "./fighters.js";
 import { settled } from "./live.js";
+import { settle } from "./presses.js";
+import { watchFight } from "./watching.js";
 
-const POLL_MS = 2000;
-const POLL_WHILE_HOLDING_MS = 700;
-const DOUBLE_TAP_MS = 400;
 const OF_ONE_WEAPON = ["damage", "kind", "save_as", "cause", "exploits", "counts_as"];
 const byId = (id) => document.getElementById(id);
 const plans = new Map();
 let busy = false;
-let lastTap = -Infinity;
 
 // An action that is `aside` takes no turn, and so leaves the plan and the view as they are.
 async function play(work, { undoing = false, aside = false } = {}) {
@@ -34,11 +32,14 @@ async function play(work, { undoing = false, aside = false } = {}) {
     if (box && !undoing && planned.has(box.name)) box.click();
     // On no button, so a second Enter starts no attack. The link is there once the fight is over.
     (document.querySelector("a#go") ?? byId("latest")).focus({ preventScroll: true });
+    byId("tale").scrollTop = 0;
+    document.body.classList.add("playing");
     if (matchMedia("(max-width: 700px)").matches) byId("latest").scrollIntoView();
   } catch (error) {
     await complain(error);
   } finally {
-    [busy, lastTap] = [false, performance.now()];
+    busy = false;
+    if (!isUp()) settle();
     byId("live").ariaBusy = "false";
   }
 }
@@ -53,13 +54,11 @@ onResponse((path, body) => play((revision) => change(revision, path, body)));
 document.addEventListener("click", (event) => {
   const button = event.target.closest("#live button");
   const { action, step, query, edit } = button?.dataset ?? {};
-  // A double tap would otherwise land on the next fighter's button.
-  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) return;
   const { on } = event.target.dataset;
   if (on) [...document.getElementsByName("on")].find((chip) => chip.value === on)?.click();
   if (action) play((revision) => press(revision, button.id), { aside: "aside" in button.dataset });
   if (step) play((revision) => change(revision, step), { undoing: step === "undo" });
-  if (query) show(query).catch(complain);
+  if (query) show(query).then(() => settle(), complain);
   if (button?.id === "resume") bringUp();
   if (edit !== undefined) open(edit).catch(complain);
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
@@ -72,26 +71,17 @@ byId("live").addEventListener("input", ({ target }) => {
   if (target.name === "weapon") {
     for (const field of target.form.elements) if (OF_ONE_WEAPON.includes(field.name)) field.value = "";
   }
-  if (target.id !== "real-dice") show().catch(complain);
+  if (!target.dataset.dice) show().catch(complain);
 });
 byId("live").addEventListener("submit", (event) => event.preventDefault());
 
 document.addEventListener("keydown", (event) => {
   const elsewhere = event.target.matches("input:not([type]), select, textarea") || document.querySelector("dialog[open]");
-  if (elsewhere || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const button = byId("live").querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (button) event.preventDefault();
   button?.click();
 });
 
-// The command line, or another screen, may have acted.
-async function poll() {
-  if (!busy && !document.hidden) await catchUp().catch(complain);
-}
-
-function keepPolling() {
-  setTimeout(() => poll().finally(keepPolling), isHolding() ? POLL_WHILE_HOLDING_MS : POLL_MS);
-}
-
-keepPolling();
+watchFight(() => catchUp().catch(complain), () => busy);
 showQuestion();

@@ -1,7 +1,8 @@
 // The Lab's form for one fighter. What is typed there is kept until it is saved.
 
 import { Refusal, load } from "./api.js";
-import { attempt, fillIn, turnWithScale, typedIn } from "./forms.js";
+import { fillIn, typedIn } from "./drafts.js";
+import { attempt, turnWithScale } from "./forms.js";
 import { inTab } from "./host.js";
 
 const dialog = document.getElementById("fighter-dialog");
@@ -18,7 +19,7 @@ export async function typeIn(side, name) {
   const form = dialog.querySelector("form");
   const was = name ? Object.fromEntries(new FormData(form)) : {};
   typing = { side, name, was, key: JSON.stringify([form.dataset.game, side, name, was]) };
-  if (kept.drafts[typing.key]) fillIn(form, kept.drafts[typing.key]);
+  fillIn(form, kept.drafts[typing.key]);
   kept.open = { side, name };
   store();
   dialog.showModal();
