@@ -50,6 +50,11 @@ class Check(Struct, frozen=True):
         """How well or badly it went."""
         return judge(self.roll, self.target, self.ranged)
 
+    @property
+    def is_critical(self) -> bool:
+        """Whether it is a critical success or a critical failure."""
+        return self.verdict in ("critical", "fumble")
+
 
 class LuckChoice(Choice[YesOrNo], frozen=True):
     """Whether to use Luck on this roll, which `by` has made."""

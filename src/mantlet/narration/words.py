@@ -105,3 +105,13 @@ def capital(text: str) -> str:
 def with_uses(name: str, left: int | None) -> str:
     """A name and any uses that are left, as in `Sleep (1 left)`."""
     return name if left is None else f"{name} ({left} left)"
+
+
+def success_or_failure(passed: bool, critical: bool = False) -> str:
+    """A roll's grade, as in `a critical failure`."""
+    return f"a {'critical ' if critical else ''}{'success' if passed else 'failure'}"
+
+
+def left_of(full: int, lost: int) -> str:
+    """Points as `5 of 12`, or as `12` while none are lost."""
+    return f"{full - lost} of {full}" if lost else str(full)

@@ -4,7 +4,7 @@ import re
 
 from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError, blame
-from mantlet.narration.words import named_or_counted, they
+from mantlet.narration.words import named_or_counted, success_or_failure, they
 from mantlet.table.actions import Check
 from mantlet.table.draft import Draft, F, Summary, is_gurps
 from mantlet.table.games.protocol import Rolled
@@ -33,7 +33,8 @@ def roll(draft: Draft[F], action: Check) -> Summary:
         draft.tell("reminder", text, *lacking)
     passed = [name for name, each in rolled.items() if each.passed]
     if len(rolled) == 1:
-        result = "a success" if passed else "a failure"
+        (only,) = rolled.values()
+        result = success_or_failure(only.passed, only.critical)
     else:
         result = they(passed, "succeed") if passed else "all fail"
     return Summary(f"{they(list(rolled), 'roll')} against {action.what}: {result}", list(rolled))

@@ -6,7 +6,7 @@ from mantlet.gurps.checks import Check
 from mantlet.gurps.events import Event, Happening
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps.names import part_name, why
-from mantlet.narration.words import plural
+from mantlet.narration.words import plural, success_or_failure
 
 _EVENTS: dict[Happening, str] = {
     "shock": "{who} is at -{amount} to attack next turn, from shock{because}.",
@@ -89,7 +89,7 @@ def tell_event(event: Event) -> Step:
         span=plural(event.amount, "turn") if event.amount else "the rest of the fight",
         yards=plural(event.amount, "yard"),
         enough=", which is as good as it gets" if event.amount == MOST_STUDY else "",
-        check=event.check and f"{rolled(event.check)}, {passed(event.check)}",
+        check=event.check and f"{rolled(event.check)}, {graded(event.check)}",
     )
     kind = "check" if event.check else _KINDS.get(event.what, "condition")
     return told(kind, text, event.who, reasons=why(event.lines))
@@ -100,6 +100,6 @@ def rolled(check: Check) -> str:
     return f"{check.roll} against {check.target}"
 
 
-def passed(check: Check) -> str:
-    """`a success` or `a failure`."""
-    return "a success" if check.passed else "a failure"
+def graded(check: Check) -> str:
+    """How a roll went, as in `a critical success`."""
+    return success_or_failure(check.passed, check.is_critical)

@@ -16,7 +16,7 @@ from mantlet.gurps.casting import (
     reserve_for,
     turns_to_go,
 )
-from mantlet.gurps.checks import Check, LuckUsed
+from mantlet.gurps.checks import LuckUsed
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
 from mantlet.gurps.powers import Power
@@ -24,7 +24,7 @@ from mantlet.gurps.resistance import Resisted, resistance
 from mantlet.gurps.skill_rolls import ScoreRoll
 from mantlet.gurps.traits import level_of
 from mantlet.narration.effects import effect_line, figures_line, tell_effect
-from mantlet.narration.gurps.events import passed, rolled
+from mantlet.narration.gurps.events import graded, rolled
 from mantlet.narration.gurps.names import why
 from mantlet.narration.words import listed, plural
 
@@ -94,7 +94,7 @@ def tell_roll(event: object) -> Iterator[Step]:
     yield from tell_effect(event, STOCK.unit)
     match event:
         case CastRoll(who, name, check, lines):
-            text = f"{who} casts {name}, and rolls {rolled(check)}: {_verdict(check)}."
+            text = f"{who} casts {name}, and rolls {rolled(check)}: {graded(check)}."
             yield told("check", text, who, reasons=why(lines))
             if check.verdict == "critical":
                 yield told("check", "It costs nothing (B235).", who)
@@ -109,16 +109,11 @@ def tell_roll(event: object) -> Iterator[Step]:
             yield told("check", _resisted(event), event.who, reasons=why(event.lines))
         case ScoreRoll(who, name, check, lines):
             margin = f" by {abs(check.target - check.roll)}"
-            text = f"{who} rolls {rolled(check)}{name and f' ({name})'}: {_verdict(check)}{margin}."
+            text = f"{who} rolls {rolled(check)}{name and f' ({name})'}: {graded(check)}{margin}."
             yield told("check", text, who, reasons=why(lines))
         case LuckUsed(who, rolls, kept):
             text = f"{who} uses Luck: of {listed(map(str, rolls))}, the {kept} stands (B66)."
             yield told("condition", text, who)
-
-
-def _verdict(check: Check) -> str:
-    criticals = {"critical": "a critical success", "fumble": "a critical failure"}
-    return criticals.get(check.verdict, passed(check))
 
 
 def _resisted(event: Resisted) -> str:
@@ -129,4 +124,6 @@ def _resisted(event: Resisted) -> str:
         contest = (
             f", a margin of {check.target - check.roll} to the caster's {event.margin}{capped}"
         )
+    elif check.is_critical:  # in a contest, only the margins count
+        result = f"{result}, on {graded(check)}"
     return f"{event.who} rolls {rolled(check)} to resist {event.name}{contest}: {result}."

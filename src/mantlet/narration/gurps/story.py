@@ -28,7 +28,7 @@ from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import shield_of
 from mantlet.gurps.traits import TRAITS
 from mantlet.narration.gurps import requests
-from mantlet.narration.gurps.events import passed, rolled, tell_event
+from mantlet.narration.gurps.events import graded, rolled, tell_event
 from mantlet.narration.gurps.names import (
     declaration,
     other_body,
@@ -142,7 +142,10 @@ class GurpsNarrator:
         if tried.guard != "failed":
             self.bearer = self.guards[roll.guard.number]
             if rule.like == "dodge":
-                self.struck, result = self.bearer, f"a success, and {who} takes the blow"
+                self.struck, result = (
+                    self.bearer,
+                    f"{graded(tried.check)}, and {who} takes the blow",
+                )
         text = f"{who}'s {rule.name} for {ally} rolls {rolled(tried.check)}: {result}."
         yield told("defense", text, who, reasons=why(tried.offer.lines))
 
@@ -214,16 +217,14 @@ class GurpsNarrator:
 
 
 def _result(defense: DefenseRoll, check: Check) -> str:
+    grade = graded(check)
     if defense.guard == "by-db":
-        return "a success only by DB, so the blow strikes the shield"
+        return f"{grade} only by DB, so the blow strikes the shield"
     if defense.guard == "interposed":
-        return (
-            f"a success, and the {part_name(interposed(defense.offer, 'torso').on)} takes the blow"
-        )
+        return f"{grade}, and the {part_name(interposed(defense.offer, 'torso').on)} takes the blow"
     if defense.guard == "swept-aside":
-        return "a success, but the blow is so heavy that it breaks the weapon and lands (B376)"
-    said = {"critical": "a critical success", "fumble": "a critical failure"}
-    return said.get(check.verdict, passed(check))
+        return f"{grade}, but the blow is so heavy that it breaks the weapon and lands (B376)"
+    return grade
 
 
 def _left_to_the_gm(contact: Contact, exchange: Exchange) -> Iterator[str]:

@@ -7,7 +7,7 @@ from mantlet.engine.steps import Reason, Step, told
 from mantlet.narration.effects import effect_line, figures_line, tell_effect
 from mantlet.narration.osr.names import save_name, why_saved
 from mantlet.narration.register import register
-from mantlet.narration.words import named_or_counted, reasons
+from mantlet.narration.words import named_or_counted, reasons, success_or_failure
 from mantlet.osr.casting import Living, OutOfReach, PowerRoll
 from mantlet.osr.conditions import STOCK
 from mantlet.osr.effects import Falls, Save, Saved, save_of
@@ -83,7 +83,7 @@ def tell_roll(event: object) -> Iterator[Step]:
             )
             text = (
                 f"{who} rolls {roll} on d{chance.die}{name and f' for {name}'}, and needs {needs}: "
-                f"{'a success' if passed else 'a failure'}."
+                f"{success_or_failure(passed)}."
             )
             yield told("check", text, who)
         case Falls(who, regenerates):

@@ -73,11 +73,12 @@ class Reserves(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
-    """A roll against the score of this `name`. Only GURPS has a `margin`."""
+    """A roll against the score of this `name`. Only GURPS has a `margin`, or is `critical`."""
 
     name: str
     passed: bool
     margin: int | None = None
+    critical: bool = False
 
 
 class Orders(Protocol[F]):
