@@ -94,12 +94,17 @@ def described(fighter: AnyFighter, rules: AnyRules, attack: AnyAttack | None = N
     return " · ".join(filter(None, parts))
 
 
-def _gurps(fighter: GurpsFighter, rules: GurpsRules) -> list[str]:
+def gurps_scores(fighter: GurpsFighter, rules: GurpsRules) -> str:
+    """The defenses that are on offer at this moment, and DR."""
     offers = plain_defenses(fighter, rules)
     shown = ("dodge", "block", "parry", *(d.id for part in rules.parts for d in part.defenses))
     scores = [f"{offers[each].rule.name} {offers[each].target}" for each in shown if each in offers]
     scores.append(_torso_dr(fighter))
     scores += [f"Morale {fighter.morale}"] if fighter.morale else []
+    return " · ".join(scores)
+
+
+def _gurps(fighter: GurpsFighter, rules: GurpsRules) -> list[str]:
     traits = [
         *(["Combat Reflexes"] if fighter.combat_reflexes else []),
         *(["Shield-Wall Training"] if fighter.shield_wall_training else []),
@@ -107,7 +112,7 @@ def _gurps(fighter: GurpsFighter, rules: GurpsRules) -> list[str]:
     ]
     armed = (w for w in fighter.weapons if w.damage and not w.stowed)
     attacks = _attacks([f"{w.name} {w.skill}, {w.damage}" for w in armed])
-    return [" · ".join(scores), attacks, ", ".join(traits)]
+    return [gurps_scores(fighter, rules), attacks, ", ".join(traits)]
 
 
 def _torso_dr(fighter: GurpsFighter) -> str:

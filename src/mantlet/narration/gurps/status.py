@@ -3,10 +3,26 @@
 from mantlet.engine.conditions import MODIFIER, Condition
 from mantlet.gurps.conditions import STOCK, Ailment
 from mantlet.gurps.model import Fighter
+from mantlet.gurps.rules import Rules
+from mantlet.gurps.shields import wield
 from mantlet.gurps.status import ALL_OUT_ATTACKS
 from mantlet.narration.effects import condition_name
 from mantlet.narration.gurps.names import part_name
 from mantlet.narration.words import plural
+
+
+def marks(fighter: Fighter, rules: Rules) -> list[str]:
+    """A fighter's condition, and how their shield serves them, for the Table and for paper."""
+    if fighter.status.out:
+        return condition(fighter)
+    held, weapon = wield(fighter, rules), fighter.held_weapon
+    is_ready = fighter.shield and fighter.status.shield.state == "ready"
+    shield = {
+        "full cover": held.full_cover,
+        "two-handed weapon and shield": weapon and weapon.two_handed and not held.useless,
+        f"shield out of use: {held.useless}": is_ready and held.useless,
+    }
+    return condition(fighter) + [mark for mark, applies in shield.items() if applies]
 
 
 def condition(fighter: Fighter) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from mantlet.engine.ledger import Ledger, RegisterEntry, total
+from mantlet.engine.powers import uses_left
 from mantlet.engine.steps import Reason, Step, told
 from mantlet.narration.effects import condition_marks
 from mantlet.narration.register import register
@@ -143,6 +144,17 @@ def why_saved(save: int | None, bonuses: Sequence[Reason], game: BaseGame) -> tu
         Reason("save", "save", save, ""),
         *(replace(bonus, amount=sign * bonus.amount) for bonus in bonuses),
     )
+
+
+def marks(fighter: Fighter) -> list[str]:
+    """A fighter's condition, barrier and limited attacks, for the Table and for paper."""
+    hidden, used = fighter.barrier_now, fighter.status.used
+    limited = (way for way in fighter.ways if way.uses is not None and fighter.hp_left > 0)
+    return [
+        *condition(fighter),
+        *([f"barrier {hidden}%"] if hidden else []),
+        *(f"{way.name}: {uses_left(used, way.name, way.uses)} left" for way in limited),
+    ]
 
 
 def condition(fighter: Fighter) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from mantlet.gurps.model import DefenseId
-from mantlet.gurps.status import Posture
+from mantlet.gurps.status import GearState, Posture
 from mantlet.scenario import Scenario
 
 
@@ -29,14 +29,21 @@ class CardGear(TypedDict):
     dr: int
     hp: int
     cover_dr: int
+    hp_left: int
+    state: GearState
 
 
 class GurpsCard(TypedDict):
-    """One GURPS fighter. `foundry` is their rolls as text for Foundry's chat."""
+    """One GURPS fighter. `foundry` is their rolls as text for Foundry's chat.
+
+    `marks` are those that the Table shows, such as `stunned`.
+    """
 
     postures: dict[Posture, CardPosture]
     gear: list[CardGear]
     traits: list[str]
+    attacks: list[str]
+    marks: list[str]
     foundry: str
 
 
@@ -48,10 +55,15 @@ class CardThreat(TypedDict):
 
 
 class OsrCard(TypedDict):
-    """One old-school fighter. `foundry` is their rolls as text for Foundry's chat."""
+    """One old-school fighter. `foundry` is their rolls as text for Foundry's chat.
+
+    `ways` has the blows of each way to attack, by its name. `attacks` are the usual way's.
+    """
 
     against: dict[str, CardThreat]
     attacks: list[str]
+    ways: dict[str, list[str]]
+    marks: list[str]
     foundry: str
 
 

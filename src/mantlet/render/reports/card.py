@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from mantlet.engine.conditions import MODIFIER
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.narration.abilities import abilities, power_entries
-from mantlet.narration.words import listed
-from mantlet.render.document import Bullets, Cell, Element, Grid, Heading, Report
+from mantlet.narration.figures import powers_left
+from mantlet.narration.words import capital, listed
+from mantlet.render.document import Bullets, Cell, Element, Grid, Heading, Report, Text
 from mantlet.render.replies.cards import GurpsCard, OsrCard, cards_reply
 from mantlet.render.reports import gurps_card, osr_card
 from mantlet.scenario import AnyFighter, OsrScenario, Scenario
+from mantlet.table.modifiers import describe
 
 MAX_CARDS = 100
 _MOST_POWERS = 6
@@ -27,12 +30,22 @@ def _picked(scenario: Scenario, side: str | None, names: Sequence[str]) -> set[s
     return set(picked)
 
 
+def _how_they_stand(fighter: AnyFighter, marks: Sequence[str]) -> list[Element]:
+    """The marks that the Table shows, since they explain the numbers under them."""
+    modifiers = [describe(each) for each in fighter.status.conditions if each.id == MODIFIER]
+    line = "; ".join([*marks, *modifiers])
+    return [Text(f"{capital(line)}.", "strong")] if line else []
+
+
 def _besides(fighter: AnyFighter, guards: Sequence[str]) -> list[Element]:
-    """Conditions, riders, powers and guards. Of a long list of powers, only the names fit."""
+    """Riders, powers and guards. Of a long list of powers, only the names fit."""
     powers = power_entries(fighter)
     if len(powers) > _MOST_POWERS:
         powers = [", ".join(each.name for each in fighter.powers)]
-    lines = [*abilities(fighter), *powers]
+    lines = [*abilities(fighter.but(conditions=())), *powers]
+    if any(each.name in dict(fighter.status.used) for each in fighter.powers):
+        lines.append(f"Powers now: {powers_left(fighter)}.")
+    lines += [f"In a {fighter.formation}."] if fighter.status.post else []
     lines += [f"Guards {listed(fighter.guards)}."] if fighter.guards else []
     lines += [f"Guarded by {listed(guards)}."] if guards else []
     return [Bullets(lines, tone="aside")] if lines else []
@@ -60,9 +73,10 @@ def card_report(
             if f.name in picked
         }
     tables, fighters = [], {each.name: each for each in scenario.fighters}
-    for name, (shown, _) in cards.items():
+    for name, (shown, card) in cards.items():
         guards = [each.name for each in fighters.values() if name in each.guards]
-        blocks += [Heading(name), *shown, *_besides(fighters[name], guards)]
+        blocks += [Heading(name), *_how_they_stand(fighters[name], card["marks"])]
+        blocks += [*shown, *_besides(fighters[name], guards)]
         tables += [(name, block) for block in shown if isinstance(block, Grid)]
     rows: list[list[Cell]] = [[name, *row] for name, table in tables for row in table.rows]
     sheet = Grid(["Fighter", *tables[0][1].columns], rows) if tables else None

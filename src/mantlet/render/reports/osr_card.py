@@ -1,16 +1,27 @@
 """One old-school fighter's card."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import total
-from mantlet.narration.osr.names import faces, frailty_notes, reduction_name, saves_line, shown_ac
+from mantlet.narration.figures import to_hit
+from mantlet.narration.osr.names import (
+    faces,
+    frailty_notes,
+    marks,
+    reduction_name,
+    saves_line,
+    shown_ac,
+)
 from mantlet.narration.osr.sentences import rule_line
-from mantlet.osr.attack.declare import Blow, bonus_lines, damage_bonus, routine_of, second_die
-from mantlet.osr.attack.exchange import Exchange, StopRoll
+from mantlet.narration.words import left_of
+from mantlet.osr.attack.declare import Blow, declare, second_die
+from mantlet.osr.attack.defenses import frailty
+from mantlet.osr.attack.exchange import Exchange, Frailty, StopRoll
 from mantlet.osr.attack.odds import confront
 from mantlet.osr.conditions import STOCK
-from mantlet.osr.model import Attack, Direction, Fighter, Kind, Status
+from mantlet.osr.limits import renewed
+from mantlet.osr.model import UNNAMED, Attack, Direction, Fighter, Kind, Status, Way
 from mantlet.osr.rules import Rules
 from mantlet.render import foundry
 from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
@@ -84,49 +95,75 @@ def _needs(stop: StopRoll) -> str:
     return f"{stop.stops.start} or over" if stop.high else f"{stop.at_or_under} or under"
 
 
+def _between_rounds(fighter: Fighter, rules: Rules) -> Fighter:
+    """The fighter with all that lasts, at the start of a round in which they stand and fight."""
+    status = renewed(fighter.status, "round", rules)
+    conditions = STOCK.without(STOCK.without(status.conditions, "unaware"), "runs")
+    return replace(fighter, status=replace(status, conditions=conditions, owes_attack=False))
+
+
+def _blows(fighter: Fighter, way: Way, rules: Rules) -> list[str]:
+    """Each blow of this way to attack, as it is declared once nothing forbids it."""
+    if not way.routine:
+        return []
+    conditions = rules.base.stock.without(fighter.status.conditions, "no-attacks")
+    able = replace(
+        fighter, status=Status(conditions=conditions, shield_lost=fighter.status.shield_lost)
+    )
+    told = []
+    for number, blow in enumerate(declare(able, Attack(weapon=way.name), rules)[1]):
+        by_hp = any(swing.by_hp for swing in way.routine[number : number + 1])
+        damage = "its hit points" if by_hp else str(blow.damage.plus(total(blow.damage_lines)))
+        bonus = f"{'THAC0 ' if rules.descending else ''}{to_hit(total(blow.lines), rules)}"
+        does = "a touch" if blow.is_touch else damage
+        told.append(f"{bonus} for {does}" if blow.rolls_to_hit else does)
+    return told
+
+
+def _way(way: Way, blows: list[str]) -> str:
+    name = "" if way.name == UNNAMED else f"{way.name} "
+    kind = "" if way.kind == "melee" else f" ({way.kind})"
+    return f"{name}{', '.join(blows) or '(dice to be given)'}{kind}"
+
+
 def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
-    """The fighter's AC and shield rolls against each kind of attack that differs."""
-    # A card is for the fighter who is using their shield.
-    conditions = STOCK.without(STOCK.without(fighter.status.conditions, "unaware"), "runs")
-    fresh = replace(fighter, status=Status(conditions=conditions))
-    to_hit = total(rules.base.stock.lines(conditions, "attack"))
-    to_damage = total(STOCK.lines(conditions, "damage"))
-    exchanges = {name: _facing(fresh, threat, rules) for name, threat in _THREATS.items()}
+    """The fighter's attacks, and AC and shield rolls against each kind of attack that differs."""
+    steady, shields, status = _between_rounds(fighter, rules), fighter.shields_held, fighter.status
+    exchanges = {name: _facing(steady, threat, rules) for name, threat in _THREATS.items()}
     every = {name: _row(exchange) for name, exchange in exchanges.items()}
     rows: list[list[Cell]] = [
         [name, *row] for name, row in every.items() if row != every.get(_SAME_AS.get(name, ""))
     ]
-    routine = routine_of(fresh, fresh.kind, rules) if fresh.routine else ()
-    bonuses = [total(bonus_lines(fresh, swing, rules)) + to_hit for swing in routine]
-    shown = [f"THAC0 {rules.base.pivot - b}" if rules.descending else f"{b:+}" for b in bonuses]
-    damages = [swing.damage.plus(damage_bonus(fresh, rules.base) + to_damage) for swing in routine]
-    attacks = [f"{each} for {damage}" for each, damage in zip(shown, damages, strict=True)]
-    facts = [" and ".join(map(str, fighter.shields)).capitalize() or "No shield"]
-    facts += [f"Attacks: {', '.join(attacks)}"] if attacks else []
+    ways = {way: _blows(steady, way, rules) for way in fighter.every_way}
+    attacks = [_way(way, blows) for way, blows in ways.items() if blows or way.name != UNNAMED]
+    lasts = max((frailty(each, rules) for each in shields), key=astuple, default=Frailty())
+    facts = [" and ".join(map(str, shields)).capitalize() or "No shield"]
     facts += [
         f"The shield meets {part.uses_per_round[shield.rank]} a round"
         for part in rules.parts
-        for shield in sorted(fighter.shields, key=lambda each: each.rank)[-1:]
+        for shield in sorted(shields, key=lambda each: each.rank)[-1:]
         if part.uses_per_round
     ]
     facts += [
         f"It meets {rules.most_attackers(part)} in melee"
         for part in rules.parts
-        if part.surrounded and fighter.shields
+        if part.surrounded and shields
     ]
     facts += [f"Saves {saves_line(fighter)}"] if fighter.saves else []
-    facts += frailty_notes(exchanges["Melee"].frailty)
-    if second := second_die(fresh, fresh.kind, rules):
-        facts.append(f"Roll {second} beside the damage, and do the higher")
+    facts += frailty_notes(lasts)
+    if second := second_die(steady, "melee", rules):
+        facts.append(f"Roll {second} beside melee damage, and do the higher")
     facts += ["Strikes last"] if fighter.slow else []
+    hp = left_of(fighter.full_hp, status.injury) if status.injury else fighter.hp
     blocks: list[Element] = [
         Text(". ".join(facts) + "."),
+        *([Bullets(attacks, lead="Attacks:")] if attacks else []),
         Grid(["Against", "AC", "A hit is stopped by"], rows),
-        Boxes(f"Hit points {fighter.hp}", fighter.most_hp, fighter.status.injury),
+        Boxes(f"Hit points {hp}", fighter.most_hp, status.injury),
     ]
-    if hp := exchanges["Melee"].frailty.hp:
-        lost = hp if fighter.status.shield_lost else fighter.status.shield_damage
-        blocks.append(Boxes(f"Shield {hp}", hp, lost))
+    if lasts.hp:
+        lost = status.shield_damage
+        blocks.append(Boxes(f"Shield {left_of(lasts.hp, lost)}", lasts.hp, lost))
     dice = {
         f"{name}, stopped on {_needs(stop)}": f"1d{stop.die}"
         for name in ("Melee", "Missile")
@@ -142,7 +179,9 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
     rolls = " ".join(foundry.dice_roll(name, roll) for name, roll in dice.items())
     data: OsrCard = {
         "against": {name: {"ac": ac, "stopped_by": stops} for name, (ac, stops) in every.items()},
-        "attacks": attacks,
+        "attacks": ways[fighter.every_way[0]],
+        "ways": {way.name: blows for way, blows in ways.items() if blows},
+        "marks": marks(fighter),
         "foundry": f"{foundry.label(fighter.name)}: AC {every['Melee'][0]} {rolls}".strip(),
     }
     return blocks, data
