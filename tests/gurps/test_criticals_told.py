@@ -1,7 +1,7 @@
 """A roll that is critical is told as critical, whatever else comes of it (B347, B348)."""
 
 import pytest
-from scenes import gurps, guarded, said
+from scenes import guarded, gurps, said
 
 import mantlet
 
