@@ -42,7 +42,7 @@ def test_a_file_as_notepad_saves_it_gives_the_clean_result(cli, tmp_path, encodi
         ("system = “ose”", "straight quotes"),
         ('{"system": "ose", "system": "sw"}', "twice"),
         ('system = "osr"', "Did you mean 'ose'"),
-        ('title = "x"', "system: this is missing"),
+        ('title = "x"', "system: no system is given. Give gurps"),
         ('system = "ose"\nversion = 2', "Upgrade"),
         ('system = "ose"', "two sides"),
         ("a = " + "[" * 5000, "nested"),
@@ -75,7 +75,10 @@ def test_broken_files(cli, tmp_path, text, expected):
         ("sword-and-board --ruling poor-grip=maybe", "rulings.poor-grip"),
         ("sword-and-board --ac 14", "old-school"),
         ("fighter-and-orc --rules blok-value", "Did you mean 'block-value'?"),
-        ("fighter-and-orc --rules cover,ac-bonus", "cover and ac-bonus are each a main rule"),
+        (
+            "fighter-and-orc --rules cover,ac-bonus",
+            "“AC and save bonus” are each a main rule",
+        ),
         ("fighter-and-orc --damage 1d0", "attacker.damage"),
         ("fighter-and-orc --set defender.barrier=140", "defender.barrier"),
         ("fighter-and-orc --set attacker.sheet=missing.txt", "attacker.sheet: missing.txt"),
@@ -158,7 +161,7 @@ def test_a_sheet_is_found_beside_its_scenario_and_overridden(tmp_path):
     (tmp_path / "s.json").write_text(json.dumps(GURPS | {"defender": {"sheet": "ann.gcs"}}))
     large = mantlet.load(tmp_path / "s.json", ["defender.shield=large", "defender.hp=20"]).defender
     assert (large.hp, large.shield.db, large.shield.dr, large.shield.skill) == (20, 3, 9, 14)
-    with pytest.raises(mantlet.InputError, match="cannot be used in ose"):
+    with pytest.raises(mantlet.InputError, match="cannot be used in Old-School Essentials"):
         osr(defender={"sheet": str(tmp_path / "ann.gcs")})
 
 

@@ -68,15 +68,19 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def unknown(what: str, given: object, choices: Iterable[str], key: str = "") -> InputError:
-    """The error for a name that is not among the choices, with the nearest one suggested."""
+def suggestions(given: object, choices: Iterable[str]) -> str:
+    """The choice that is nearest to what was given, if one is near, and then all of them."""
     import difflib
 
     names = {choice.casefold(): choice for choice in choices}
     near = difflib.get_close_matches(str(given)[:100].casefold(), names, n=1)
-    hint = f" Did you mean {names[near[0]]!r}?" if near else ""
-    listed = ", ".join(list(names.values())[:40]) or "there are none"
-    return InputError(f"unknown {what} {quoted(given)}.{hint} Choices: {listed}.", key)
+    hint = f"Did you mean {names[near[0]]!r}? " if near else ""
+    return f"{hint}Choices: {', '.join(list(names.values())[:40]) or 'there are none'}."
+
+
+def unknown(what: str, given: object, choices: Iterable[str], key: str = "") -> InputError:
+    """The error for a name that is not among the choices. For keys and ids, see `unknown_id`."""
+    return InputError(f"unknown {what} {quoted(given)}. {suggestions(given, choices)}", key)
 
 
 def pick_name(what: str, given: str, names: Iterable[str]) -> str:

@@ -14,6 +14,7 @@ from mantlet.gurps import rules as gurps_rules
 from mantlet.gurps.parts import HouseRule
 from mantlet.osr import model as osr_model
 from mantlet.osr import rules as osr_rules
+from mantlet.osr.games import GAMES
 from mantlet.osr.parts import ShieldRule
 
 AnyFighter = gurps_model.Fighter | osr_model.Fighter
@@ -140,6 +141,14 @@ class OsrScenario(
 
 
 Scenario = GurpsScenario | OsrScenario
+
+
+GAME_TITLES = {"gurps": "GURPS"} | {system: game.name for system, game in GAMES.items()}
+
+
+def game_name(system: str) -> str:
+    """The display name of a `system`, such as `Old-School Essentials` for `ose`."""
+    return GAME_TITLES.get(system, "GURPS Third Edition")
 
 
 def game_of(system: str) -> str:

@@ -208,7 +208,7 @@ def test_refusals_name_the_cause(parts, key, cause):
 
 def test_two_rules_may_not_define_one_defense():
     rules = [{"id": each, "defenses": [DIVE]} for each in ("a", "b")]
-    with pytest.raises(mantlet.InputError, match="each have a defense called 'dive'"):
+    with pytest.raises(mantlet.InputError, match="each have a defense called “dive”"):
         gurps(rules=["a", "b"], house_rules=rules)
 
 

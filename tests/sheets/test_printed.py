@@ -238,7 +238,7 @@ def test_a_conversion_holds_both_games() -> None:
         ("Orc: Dodge 8, Parry 9", None, "needs ST, DX, IQ and HT"),
         ("An orc.", "gurps", "needs ST, DX, IQ and HT"),
         (GRID, "gurps3", "fourth-edition stat block"),
-        (GRID, "ose", "cannot be used in ose"),
+        (GRID, "ose", "cannot be used in Old-School Essentials"),
         (GRID.replace("HP: 16", "HP: varies"), None, "'varies' is not a number"),
     ],
 )

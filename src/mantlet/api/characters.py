@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame
 from mantlet.readers.checking import check
 from mantlet.readers.entrants import Files, build_entrant
@@ -29,7 +30,9 @@ def characters(
     found = []
     for reading in readings:
         if reading.system != "gurps" and (weapon or shield):
-            raise InputError("--weapon and --shield pick from a GURPS sheet, which this is not.")
+            raise InputError(
+                Remark("this is not a GURPS sheet.", "--weapon and --shield pick only from one.")
+            )
         choices = {
             key: name for key, name in (("use_weapon", weapon), ("use_shield", shield)) if name
         }

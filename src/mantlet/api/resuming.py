@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from mantlet.engine.choices import ChoiceName, ChoiceRequest, ChoiceSource
 from mantlet.engine.dice import RollRequest, TypedDice
 from mantlet.engine.dice.sources import fresh_seed
+from mantlet.engine.remarks import unknown_id
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.gurps.attack.choosing import SWITCHES
 from mantlet.gurps.attack.guards import guard_ids
@@ -70,7 +71,7 @@ class TypedChoices:
                     raise unknown("choice", name, CHOICE_NAMES)
                 for each in ids if name in known else ():
                     if each is not None and each not in known[name]:
-                        raise unknown("option", each, known[name], name)
+                        raise unknown_id("option", each, known[name], name)
 
     def choose(self, request: ChoiceRequest) -> str | None:
         if self._ask and not request.asked:

@@ -1,6 +1,9 @@
 """A remark about a user's input or a result, with any advice held apart from the fact."""
 
+from collections.abc import Iterable
 from typing import Self
+
+from mantlet.errors import InputError, MantletError, quoted, suggestions
 
 
 class Remark(str):
@@ -41,3 +44,14 @@ def led_by(lead: str, *texts: str) -> Remark:
     advice = dict.fromkeys(each.advice for each in remarks if each.advice)
     facts = [lead.rstrip(), *(each.fact for each in remarks)]
     return Remark(" ".join(facts).strip(), " ".join(advice))
+
+
+def retold(lead: str, error: MantletError) -> Remark:
+    """A refusal as a remark, after a lead-in that says where it is. Its key becomes advice."""
+    advice = f"The key is `{error.key}`." if error.key else ""
+    return led_by(lead, error.problem, Remark("", advice))
+
+
+def unknown_id(what: str, given: object, ids: Iterable[str], key: str = "") -> InputError:
+    """The error for a key or an id that is not among these. The list of them is advice."""
+    return InputError(Remark(f"unknown {what} {quoted(given)}.", suggestions(given, ids)), key)

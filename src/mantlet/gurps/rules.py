@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import RuleError
 from mantlet.gurps.house_rules import BOOK_DEFENSES, DESPERATE, Combined, combined
 from mantlet.gurps.parts import HouseRule
@@ -95,7 +96,10 @@ def require_fourth_edition(rules: Rules, wanted: str) -> None:
     """Refuse what the third edition's notes do not cover."""
     if rules.edition == 3:
         raise RuleError(
-            f"{wanted} needs injury and shield damage, which are fourth edition. gurps3 gives the "
-            'shield, the defense targets and the chance that a blow lands. Use system = "gurps".',
+            Remark(
+                f"{wanted} needs injury and shield damage, which are fourth edition.",
+                "gurps3 gives the shield, the defense targets and the chance that a blow lands. "
+                'Use system = "gurps".',
+            ),
             "system",
         )

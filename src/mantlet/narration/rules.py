@@ -5,10 +5,11 @@ from mantlet.narration.gurps import sentences as gurps
 from mantlet.narration.osr import sentences as osr
 from mantlet.narration.register import AnyRulings, register
 from mantlet.narration.words import capital
-from mantlet.osr.games import GAMES
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.osr.rules import Rulings as OsrRulings
+from mantlet.scenario import GAME_TITLES as GAME_TITLES
 from mantlet.scenario import AnyHouseRule, AnyRules
+from mantlet.scenario import game_name as game_name
 
 # The old-school rules that the articles give, in their order, with any number that they go by.
 ARTICLES = {
@@ -42,14 +43,6 @@ def rules_in_force(rules: AnyRules) -> str:
         return ", ".join(part.name for part in rules.parts)
     own = {part.id: part.name for part in rules.parts}
     return ", ".join(own.get(each) or rule_name(each) for each in rules.on) or "The book alone"
-
-
-GAME_TITLES = {"gurps": "GURPS"} | {system: game.name for system, game in GAMES.items()}
-
-
-def game_name(system: str) -> str:
-    """The display name of a `system`, such as `Old-School Essentials` for `ose`."""
-    return GAME_TITLES.get(system, "GURPS Third Edition")
 
 
 def rule_line(rule: AnyHouseRule, rulings: AnyRulings) -> str:

@@ -11,6 +11,7 @@ from mantlet.engine.choices import ChoiceRequest, ChoiceSource, Chosen
 from mantlet.engine.dice import Dice, DiceSource, Roll, RollRequest, TypedDice
 from mantlet.engine.dice.sources import Grader, RollName
 from mantlet.engine.play import Choice, Id, Play
+from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Step
 from mantlet.errors import InputError, quoted
 from mantlet.narration.effects import effect_purpose
@@ -158,6 +159,6 @@ def _on_offer(answer: str, request: ChoiceRequest) -> str:
     why = f": {request.refused[answer]}" if answer in request.refused else ""
     offered = ", ".join(option.id for option in (*request.options, *request.switches))
     raise InputError(
-        f"{quoted(answer)} is not on offer to {request.who}{why}. On offer: {offered}.",
+        Remark(f"{quoted(answer)} is not on offer to {request.who}{why}.", f"On offer: {offered}."),
         f"choices.{request.name}",
     )

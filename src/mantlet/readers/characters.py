@@ -16,7 +16,7 @@ from mantlet.readers.overrides import (
 )
 from mantlet.readers.reading import Reading, ReadOptions
 from mantlet.readers.text import read_text
-from mantlet.scenario import game_of
+from mantlet.scenario import game_name, game_of
 
 _ARMOR_CLASS = re.compile(r"\b(?:AC|Armou?r Class)\b\W{0,6}[0-9]")
 _OLD_SCHOOL_FIGURE = re.compile(
@@ -42,8 +42,12 @@ def read_fighters(text: str, options: ReadOptions | None = None) -> list[Reading
         readings = [next(reading for reading in readings if reading.name == name)]
     wanted, found = options.system, readings[0].system
     if wanted and (game_of(wanted) == "gurps") != (found == "gurps"):
-        raise InputError(f"it is a {readings[0].format}, which cannot be used in {wanted}.")
+        raise _of_another_game(f"a {readings[0].format}", wanted)
     return readings
+
+
+def _of_another_game(what: str, system: str) -> InputError:
+    return InputError(f"it is {what}, which cannot be used in {game_name(system)}.")
 
 
 def _in_any_format(text: str, options: ReadOptions) -> list[Reading]:
@@ -86,8 +90,7 @@ def _in_its_own_terms(text: str, old_school: InputError | None, system: str | No
 
     lead = len(set(_OLD_SCHOOL_FIGURE.findall(text))) - len(set(_GURPS_FIGURE.findall(text)))
     if lead > 0:
-        unusable = f"it is an old-school stat block, which cannot be used in {system}."
-        return old_school or InputError(unusable)
+        return old_school or _of_another_game("an old-school stat block", system or "gurps")
     if old_school and lead == 0 and not sounds_like_gurps(text):
         return old_school
     return InputError(
@@ -98,7 +101,7 @@ def _in_its_own_terms(text: str, old_school: InputError | None, system: str | No
 
 def _fourth_edition(readings: list[Reading], what: str, options: ReadOptions) -> list[Reading]:
     if options.system == "gurps3":
-        raise InputError(f"it is a fourth-edition {what}, which cannot be used in gurps3.")
+        raise _of_another_game(f"a fourth-edition {what}", options.system)
     return readings
 
 

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import FieldInfo, fields
 
 from mantlet.engine.dice import plain_signs
+from mantlet.engine.remarks import Remark, unknown_id
 from mantlet.errors import InputError, blame, quoted, unknown
 
 T = TypeVar("T")
@@ -62,7 +63,7 @@ def check_parts(table: dict[str, Any], first: type[S], second: type[U]) -> tuple
     mine, theirs = fields_of(first), fields_of(second)
     if strange := [key for key in table if slug(key) not in mine | theirs]:
         names = (each.encode_name for each in (mine | theirs).values())
-        raise unknown("key", strange[0], names, strange[0][:60])
+        raise unknown_id("key", strange[0], names, strange[0][:60])
     return (
         check({key: value for key, value in table.items() if slug(key) in mine}, first),
         check({key: value for key, value in table.items() if slug(key) in theirs}, second),
@@ -83,7 +84,7 @@ def plain_keys(table: dict[str, Any]) -> dict[str, Any]:
     for key, value in table.items():
         name = slug(key).replace("-", "_")
         if name in plain:
-            raise InputError("this key is given twice, in different spellings.", name)
+            raise InputError(f"{quoted(key)} is given twice, in different spellings.", name)
         plain[name] = value
     return plain
 
@@ -164,7 +165,12 @@ def _choice(value: object, choices: tuple[Any, ...]) -> Any:
             return choice
     if not isinstance(value, str):
         raise _WrongTypeError
-    raise unknown("choice", value, map(str, choices))
+    raise (unknown_id if _are_ids(choices) else unknown)("choice", value, map(str, choices))
+
+
+def _are_ids(choices: tuple[Any, ...]) -> bool:
+    """Whether some are no plain word, so that a list of them is not for the page."""
+    return any(isinstance(each, str) and not each.isalpha() for each in choices)
 
 
 def _number(value: object, kind: type) -> int | float:
@@ -210,11 +216,18 @@ def _struct(table: dict[str, object], struct: type[Struct]) -> Struct:
     for key, value in plain_keys(table).items():
         field = known.get(slug(key))
         if field is None:
-            raise unknown("key", key, (each.encode_name for each in known.values()), key[:60])
+            raise unknown_id("key", key, (each.encode_name for each in known.values()), key[:60])
         if value is not None:
             with blame(field.encode_name):
                 values[field.name] = check_as(value, field.type)
     for field in known.values():
         if field.required and field.name not in values:
-            raise InputError(f"this is missing. Give {describe(field.type)}.", field.encode_name)
+            raise _missing(field)
     return struct(**values)
+
+
+def _missing(field: FieldInfo) -> InputError:
+    key, wanted = field.encode_name, f"Give {describe(field.type)}."
+    if _are_ids(get_args(unwrap(field.type)[0])):
+        return InputError(Remark(f"no {key.replace('_', ' ')} is given.", wanted), key)
+    return InputError(f"this is missing. {wanted}", key)

@@ -9,7 +9,7 @@ from msgspec.structs import fields, replace
 from mantlet.engine.conditions import FIGURES, OWN, Bonuses, Condition, Conditions, Stock, gained
 from mantlet.engine.dice import Dice, parse_dice
 from mantlet.engine.effects import PowerEffect
-from mantlet.engine.remarks import Remark
+from mantlet.engine.remarks import Remark, unknown_id
 from mantlet.errors import InputError, blame, unknown
 from mantlet.gurps import conditions as gurps_conditions
 from mantlet.osr import conditions as osr_conditions
@@ -112,7 +112,7 @@ def _stock_id(given: str) -> str:
 
 def _from_stock(given: str, stock: Stock[Any]) -> Condition:
     if _stock_id(given) not in stock.offered:
-        raise unknown("condition", given, stock.offered)
+        raise unknown_id("condition", given, stock.offered)
     return stock.new(_stock_id(given))
 
 
@@ -175,4 +175,4 @@ def _name_for(keys: EffectKeys, condition: Condition | None, words: Vocabulary) 
 def _refuse_foreign(keys: Keys, words: Vocabulary) -> None:
     for field in fields(keys):
         if field.name in words.foreign and getattr(keys, field.name) != field.default:
-            raise InputError(f"this key is not for {words.game}.", field.name)
+            raise InputError(f"this is not for {words.game}.", field.name)

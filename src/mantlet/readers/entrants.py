@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from mantlet.engine.remarks import Remark, as_remark
+from mantlet.engine.remarks import Remark, as_remark, led_by
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.osr.model import Fighter as OsrFighter
@@ -50,7 +50,7 @@ class Files(Struct, frozen=True):
             try:
                 text = read_text(path if name != "-" else name)
             except InputError as error:
-                raise InputError(f"{name}: {error.problem}") from None
+                raise InputError(led_by(f"{name}:", error.problem)) from None
         with blame(file=name):
             yield text
 
@@ -132,7 +132,7 @@ def _read(table: dict[str, Any], system: str, files: Files) -> Reading | None:
     from mantlet.readers.characters import read_fighter
 
     if sheet is not None and statblock is not None:
-        raise InputError("give a sheet or a statblock, not both.", "sheet")
+        raise InputError("give a sheet or a stat block, not both.", "sheet")
     options = read_options(table, system)
     with blame("sheet" if statblock is None else "statblock"):
         text = check_as(sheet if statblock is None else statblock, Text)

@@ -31,7 +31,8 @@ def build_shield(
     if keys.block is not None:
         skill = 2 * (keys.block - 3 * (edition == 4) - combat_reflexes - keys.block_bonus)
         if keys.skill is not None and keys.skill // 2 != skill // 2:
-            raise InputError("block and skill disagree. Give one; block leaves out DB.", "block")
+            disagree = "Block and Shield skill disagree. Give one; Block leaves out DB."
+            raise InputError(disagree, "block")
         skill = skill if keys.skill is None else keys.skill
     db, design = _third_edition(keys) if edition == 3 else _fourth_edition(keys)
     if edition == 4 and (keys.dr is None or keys.hp is None):

@@ -8,8 +8,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from mantlet import gurps
+from mantlet.engine.remarks import unknown_id
 from mantlet.engine.rule_parts import declared, parts_used
-from mantlet.errors import InputError, blame, unknown
+from mantlet.errors import InputError, blame
 from mantlet.gurps.attack.choosing import SWITCHES
 from mantlet.gurps.attack.guards import LETS_IT_BY
 from mantlet.gurps.house_rules import BOOK_DEFENSES
@@ -99,13 +100,13 @@ def choose_parts(ids: Iterable[str], known: dict[str, HouseRule]) -> tuple[House
         if rule_id in known:
             chosen[rule_id] = known[rule_id]
         elif rule_id not in RULE_IDS:
-            raise unknown("rule", rule_id, (*RULE_IDS, *known))
+            raise unknown_id("rule", rule_id, (*RULE_IDS, *known))
     defined: dict[str, HouseRule] = {}
     for rule in chosen.values():
         for defense in rule.defenses:
             if (other := defined.setdefault(defense.id, rule)) is not rule:
                 raise InputError(
                     f"“{other.name}” and “{rule.name}” each have a defense called "
-                    f"{defense.id!r}. Turn one off, or rename its defense."
+                    f"“{defense.name}”. Turn one off, or rename its defense."
                 )
     return tuple(chosen.values())

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from mantlet.errors import InputError, blame, unknown
+from mantlet.engine.remarks import Remark, unknown_id
+from mantlet.errors import InputError, blame
 from mantlet.gurps.damage_dice import DAMAGE_TYPES, SPELLED_OUT
 from mantlet.gurps.traits import TRAITS, Held, Trait, Traits
 from mantlet.readers.checking import slug
@@ -18,7 +19,7 @@ def by_id(given: Mapping[str, Given] | list[str]) -> dict[str, Given]:
     table = dict.fromkeys(given, True) if isinstance(given, list) else given
     for key in table:
         if slug(key) not in (*TRAITS, *KEYED):
-            raise unknown("trait", key, (*TRAITS, *KEYED), key[:60])
+            raise unknown_id("trait", key, (*TRAITS, *KEYED), key[:60])
     return {slug(key): value for key, value in table.items()}
 
 
@@ -31,7 +32,9 @@ def build_traits(table: Mapping[str, Given]) -> Traits:
                 traits += _held(trait, given)
     for one, other in (("fit", "very-fit"), ("high-pain-threshold", "low-pain-threshold")):
         if table.get(one) and table.get(other):
-            raise InputError(f"nobody has both {one} and {other}. Keep one.")
+            raise InputError(
+                f"nobody has both {TRAITS[one].name} and {TRAITS[other].name}. Keep one."
+            )
     return tuple(traits)
 
 
@@ -43,7 +46,9 @@ def cause_of(text: str) -> str:
 def _held(trait: Trait, given: Given) -> Iterator[Held]:
     if trait.takes == "cause":
         if not isinstance(given, dict):
-            raise InputError("give a multiplier for each cause, such as { cr = 2, silver = 4 }.")
+            raise InputError(
+                Remark("give a multiplier for each cause.", "Write { cr = 2, silver = 4 }.")
+            )
         levels = {cause_of(cause): level for cause, level in given.items()}
         yield from (Held(trait.id, level, cause) for cause, level in levels.items() if level > 1)
     elif isinstance(given, dict) or (trait.takes == "nothing" and given != 1):

@@ -160,7 +160,10 @@ def _armor_class(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> in
     }
     found = {key: ac for key, ac in given.items() if ac is not None}
     if len(set(found.values())) > 1:
-        raise InputError(f"{' and '.join(found)} disagree. Give one of them.", next(iter(found)))
+        disagree = Remark(
+            "AC is given in ways that disagree.", f"Give only one of {' and '.join(found)}."
+        )
+        raise InputError(disagree, next(iter(found)))
     if not found:
         assumed.append(f"no armor (ascending AC {game.armor_class('none')})")
     elif keys.ac is not None and keys.ac < 7:
@@ -187,7 +190,8 @@ def _attack_bonuses(
     given = keys.attack_bonus
     if keys.thac0 is not None:
         if given is not None and given != game.pivot - keys.thac0:
-            raise InputError("thac0 and attack_bonus disagree. Give one of them.", "thac0")
+            disagree = "THAC0 and the attack bonus disagree."
+            raise InputError(Remark(disagree, "Give `thac0` or `attack_bonus`."), "thac0")
         return [game.pivot - keys.thac0]
     if given is not None:
         return (given or [0]) if isinstance(given, list) else [given]

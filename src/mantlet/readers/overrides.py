@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, MantletError, blame, quoted, unknown
 from mantlet.gurps.attack.weapons import pick_weapon
 from mantlet.gurps.model import Weapon
@@ -48,7 +49,9 @@ def as_pairs(overrides: Overrides) -> list[tuple[str, Any]]:
     for text in overrides:
         key, equals, value = text.partition("=")
         if not equals or not key.strip():
-            raise InputError(f"{quoted(text)} will not do. Write it like defender.sm=-2.", "--set")
+            raise InputError(
+                Remark(f"{quoted(text)} will not do.", "Write it like defender.sm=-2."), "--set"
+            )
         pairs.append((key.strip(), parse_value(value)))
     return pairs
 
@@ -60,7 +63,9 @@ def with_overrides(document: Mapping[str, Any], overrides: Overrides) -> dict[st
     for path, value in sorted(as_pairs(overrides), key=lambda pair: not _picks_weapon(pair[0])):
         parts = [part for part in re.split(r"[.\[\]]+", path) if part]
         if not 0 < len(parts) <= _MAX_PARTS:
-            raise InputError("this is not a key. Write it like defender.shield.db.", path[:60])
+            raise InputError(
+                Remark("this names nothing.", "Write a key like defender.shield.db."), path[:60]
+            )
         if slug(parts[0]) in ("attacker", "defender"):
             parts = _fighter_path(changed, slug(parts[0])) + parts[1:]
         if [slug(part) for part in parts] == ["rules"] and isinstance(value, str):
@@ -125,7 +130,12 @@ def _assign(node: Any, parts: list[str], value: Any, path: str) -> None:
             node[key] = _as_table(slug(part), node.get(key), slug(parts[depth + 1]))
         node = node[key]
         if not isinstance(node, dict | list):
-            raise InputError(f"{part} is {quoted(node)}, which has no keys.", path[:60])
+            raise InputError(
+                Remark(
+                    "this has no parts to set.", f"{part} is {quoted(node)}, which has no keys."
+                ),
+                path[:60],
+            )
 
 
 def _listed_weapon_in_use(fighter: dict[str, Any]) -> dict[str, Any] | None:

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from mantlet.engine.remarks import led_by
+from mantlet.engine.remarks import retold
 from mantlet.engine.unplayed import Unplayed
-from mantlet.errors import InputError, blame
+from mantlet.errors import InputError
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
@@ -62,10 +62,7 @@ def gather(fighters: Iterable[tuple[str, Callable[[], Reading]]]) -> list[Readin
             failures.append((name, error))
     if failures and not readings:
         name, first = failures[0]
-        with blame(name if len(failures) > 1 else ""):
-            raise first
+        raise type(first)(retold(f"{name}:", first)) if len(failures) > 1 else first
     if failures:
-        readings[0].unread = [
-            led_by(f"{name} was left out: {error.place}", error.problem) for name, error in failures
-        ]
+        readings[0].unread = [retold(f"{name} was left out:", error) for name, error in failures]
     return readings

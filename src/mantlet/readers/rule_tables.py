@@ -159,6 +159,9 @@ class RuleFormat(Generic[R]):
         for rule in own:
             is_fixed = rule.id in self.fixed and self.built_in.get(rule.id) != rule
             if is_fixed or mine.setdefault(rule.id, rule) != rule:
-                problem = f"the id {rule.id!r} is taken. Give the rule another."
-                raise InputError(problem, "house_rules")
+                taken = Remark(
+                    f"“{rule.name}” cannot be told apart from another rule.",
+                    f"The id {rule.id!r} is taken. Give the rule another.",
+                )
+                raise InputError(taken, "house_rules")
         return self.built_in | mine

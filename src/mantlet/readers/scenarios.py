@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.errors import InputError, blame, unknown
+from mantlet.engine.remarks import Remark, unknown_id
+from mantlet.errors import InputError, blame
 from mantlet.gurps import rules as gurps
 from mantlet.gurps.parts import HouseRule
 from mantlet.osr import rules as osr
@@ -54,7 +55,7 @@ def example_names() -> list[str]:
 def open_example(name: str) -> Source:
     """A bundled example."""
     if slug(name) not in example_names():
-        raise unknown("example", name, example_names())
+        raise unknown_id("example", name, example_names())
     text = (EXAMPLES / f"{slug(name)}.toml").read_text(encoding="utf-8")
     return Source(parse_document(text), slug(name))
 
@@ -67,7 +68,7 @@ def open_source(source: str | Path | Mapping[str, Any]) -> Source:
     if name != "-" and name == path.stem and len(name) < 200 and not path.is_file():
         with blame(file=name):
             if slug(name) not in example_names():
-                raise unknown("file or example", name, example_names())
+                raise unknown_id("file or example", name, example_names())
         return replace(open_example(name), folder=Path())
     name = "standard input" if name == "-" else name
     with blame(file=name):
@@ -96,13 +97,15 @@ def _build(keys: ScenarioKeys, files: Files) -> Scenario:
         with blame("attack"):
             attack = gurps_fighters.build_attack(check(keys.attack, GurpsAttackKeys))
         if (initiative := keys.initiative or "speed") == "check":
-            raise InputError("check is for old-school games. Give speed or side.", "initiative")
+            misplaced = "initiative by a check is for old-school games."
+            raise InputError(Remark(misplaced, "Give speed or side."), "initiative")
         return GurpsScenario(
             keys.system, rules, fighters, counts, attack, initiative, keys.title, origins, opening,
             house_rules=own,
         )  # fmt: skip
     if keys.initiative == "speed":
-        raise InputError("speed is for GURPS. Give side, attacker, coin or check.", "initiative")
+        misplaced = "initiative by speed is for GURPS."
+        raise InputError(Remark(misplaced, "Give side, attacker, coin or check."), "initiative")
     if keys.ac_style is None and any(each.descending for each in joined):
         rules = replace(rules, descending=True)
     with blame("attack"):
@@ -156,7 +159,7 @@ def _own_rules(keys: ScenarioKeys, files: Files) -> list[Any]:
 
 def _gurps_rules(keys: ScenarioKeys, own: Sequence[HouseRule]) -> gurps.Rules:
     if keys.ac_style:
-        raise InputError("this key is for old-school games, not GURPS.", "ac_style")
+        raise InputError("a style of AC is for old-school games, not GURPS.", "ac_style")
     third = keys.system == "gurps3"
     allowed = [rule for rule in gurps.RULE_IDS if not (third and rule in gurps.FOURTH_EDITION_ONLY)]
     usual = [rule for rule in gurps.HOUSE_RULES if rule in allowed]
@@ -170,7 +173,8 @@ def _gurps_rules(keys: ScenarioKeys, own: Sequence[HouseRule]) -> gurps.Rules:
             parts = choose_parts(named, known)
     for rule in named if third else ():
         if rule not in allowed:
-            raise InputError(f"{rule} is fourth edition, and gurps3 cannot use it.", "rules")
+            too_new = "one of these rules is fourth edition."
+            raise InputError(Remark(too_new, f"gurps3 cannot use {rule}."), "rules")
     with blame("rulings"):
         rulings = check(plain_keys(keys.rulings), gurps.Rulings)
     on = tuple(rule for rule in gurps.RULE_IDS if rule in named)

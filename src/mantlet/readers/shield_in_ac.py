@@ -14,9 +14,9 @@ def without_shield(
     if likely if said is None else said:
         bare = printed + (BOOK_SHIELD + plus) * (1 if descending else -1)
         sentence = f"AC {printed} counts a shield already, so AC without it is {bare}."
-        overrule = "If the AC counts no shield, say --no-shield-in-ac (key shield_in_ac = false)."
+        advice = "If the AC counts no shield, say --no-shield-in-ac (key shield_in_ac = false)."
     else:
         bare = printed
         sentence = f"AC {printed} does not count a shield, so the shield comes on top."
-        overrule = "If the AC counts a shield, say --shield-in-ac (key shield_in_ac = true)."
-    return bare, Remark(sentence, overrule if said is None else "")
+        advice = "If the AC counts a shield, say --shield-in-ac (key shield_in_ac = true)."
+    return bare, Remark(sentence, advice if said is None else "")

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 from mantlet import osr
-from mantlet.engine.remarks import Remark
+from mantlet.engine.remarks import Remark, unknown_id
 from mantlet.engine.rule_parts import declared, parts_used
-from mantlet.errors import InputError, unknown
+from mantlet.errors import InputError
 from mantlet.osr.parts import ShieldRule, Stop
 from mantlet.readers.checking import slug
 from mantlet.readers.keys import doc
@@ -79,10 +79,10 @@ def choose_rules(ids: Iterable[str], known: dict[str, ShieldRule]) -> tuple[Shie
                 )
             )
         if rule_id not in known:
-            raise unknown("rule", given, known)
+            raise unknown_id("rule", given, known)
         chosen[rule_id] = known[rule_id]
     mains = [rule for rule in chosen.values() if not rule.extra] or [known["book"]]
     if len(mains) > 1:
-        names = " and ".join(rule.id for rule in mains)
+        names = " and ".join(f"“{rule.name}”" for rule in mains)
         raise InputError(f"{names} are each a main rule. Name one, with any extras.")
     return (*mains, *(rule for rule in chosen.values() if rule.extra))

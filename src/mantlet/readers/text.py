@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from mantlet.errors import InputError
+from mantlet.errors import InputError, quoted
 
 MAX_BYTES = 32 * 1024 * 1024
 MAX_SCENARIO_CHARS = 2_000_000
@@ -110,7 +110,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(table) < len(pairs):
         for key, value in pairs:
             if table[key] != value:
-                raise InputError("this key is given twice, with different values.", key[:60])
+                raise InputError(f"{quoted(key)} is given twice, with different values.", key[:60])
     return table
 
 

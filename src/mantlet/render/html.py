@@ -40,6 +40,7 @@ def environment(*folders: Path, shown: Callable[[str], str] = str) -> Environmen
         shade=plots.shade,
         sections=_sections,
         shown=shown,
+        worded=lambda step: step.with_advice,
         terms=terms,
         kind=lambda block: type(block).__name__,
     )

@@ -64,11 +64,15 @@ class Failed(TypedDict):
     state: Literal["failed"]
     error: str
     problem: NotRequired[str]
+    fact: NotRequired[str]
     key: NotRequired[str]
 
 
 class JobFailed(JobProgress, Failed):
-    """A job that was refused, or that ran out of time. `problem` is `error` without its key."""
+    """A job that was refused, or that ran out of time.
+
+    `problem` is `error` without its key, and `fact` is that without any advice.
+    """
 
 
 class JobCancelled(JobProgress):

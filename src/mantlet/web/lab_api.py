@@ -7,6 +7,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, MissingError
 from mantlet.lab.match import MAX_DAY
 from mantlet.lab.questions import MOST_FOUND
@@ -88,7 +89,8 @@ class AskBody(Keys):
 def _within_limits(scenario: Scenario) -> Scenario:
     scenario.between()  # refuses a scenario with one side
     if sum(scenario.counts) > MOST_FIGHTERS:
-        raise InputError(f"the page plays up to {MOST_FIGHTERS} fighters. The command takes more.")
+        too_many = f"the page plays up to {MOST_FIGHTERS} fighters."
+        raise InputError(Remark(too_many, "The command takes more."))
     return scenario
 
 

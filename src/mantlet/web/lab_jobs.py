@@ -23,9 +23,9 @@ from mantlet.render.formats import to_csv
 from mantlet.render.html import to_html
 from mantlet.scenario import Scenario
 from mantlet.web.forms.rule import builder_query
-from mantlet.web.job_status import JobRunning, ReportTexts, RowSoFar
+from mantlet.web.job_status import Failed, JobRunning, ReportTexts, RowSoFar
 from mantlet.web.jobs import Tell, Work
-from mantlet.web.routing import sentence, templates
+from mantlet.web.routing import problem_of, templates
 
 if TYPE_CHECKING:
     from mantlet.lab.workers import Progress
@@ -88,8 +88,13 @@ def run(task: Task, tell: Tell, first: Task | None = None, has_survey: bool = Fa
             tell(so_far.copy())
         report = task(progress, ready)
     except MantletError as error:
-        whole, problem = sentence(error), sentence(error, True)
-        tell({"state": "failed", "error": whole, "problem": problem, "key": error.key})
+        told = problem_of(error)
+        tell(
+            Failed(
+                state="failed", error=told["message"], problem=told["problem"], fact=told["fact"],
+                key=error.key,
+            )
+        )  # fmt: skip
         return
     found = [(title, builder_query(rule)) for title, rule in report.designs]
     texts: ReportTexts = {

@@ -11,7 +11,8 @@ from urllib.parse import quote
 
 from jinja2 import Environment
 
-from mantlet.engine.remarks import fact
+from mantlet.engine.remarks import Remark, fact
+from mantlet.engine.steps import Step
 from mantlet.errors import InputError, MantletError, MissingError, StoreError, blame
 from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.narration.figures import numbers, powers_left
@@ -93,25 +94,24 @@ def refusal(call: Call, error: MantletError) -> Reply:
     if f"{call.path}/".startswith("/api/"):
         return json_refusal(error, status)
     gone = "fight_id" in call.query and (missing or error.key == "fight_id")
-    problem = sentence(error, beside_field=gone)
-    return html(call, "problem.html", status, problem=problem, missing=missing, gone=gone)
+    return html(call, "problem.html", status, problem=sentence(error), missing=missing, gone=gone)
 
 
 def json_refusal(error: MantletError, status: int) -> Reply:
     """An error in the API's shape."""
-    problem = Problem(
-        message=sentence(error),
-        problem=sentence(error, True),
-        fact=sentence(on_the_page(error)),
-        key=error.key,
-    )
-    return json_reply(Refusal(error=problem), status)
+    return json_reply(Refusal(error=problem_of(error)), status)
 
 
-def sentence(error: MantletError, beside_field: bool = False) -> str:
-    """A refusal for the page. It names no file on the server."""
-    text = error.problem if beside_field or not error.key else f"{error.key}: {error.problem}"
-    return text if text != error.problem else capital(text)
+def problem_of(error: MantletError) -> Problem:
+    """A refusal for each kind of reader. It names no file on the server."""
+    problem = capital(error.problem)
+    message = f"{error.key}: {error.problem}" if error.key else problem
+    return Problem(message=message, problem=problem, fact=sentence(error), key=error.key)
+
+
+def sentence(error: MantletError) -> str:
+    """A refusal as the page shows it, with neither its key nor its advice."""
+    return capital(fact(error.problem))
 
 
 def on_the_page(error: MantletError, field: str = "") -> InputError:
@@ -119,10 +119,19 @@ def on_the_page(error: MantletError, field: str = "") -> InputError:
     return InputError(fact(error.problem), field)
 
 
+def _worded(step: Step) -> str:
+    """A step's text. One that lists rulings by their ids has them by name."""
+    if not (step.rulings and step.aside):
+        return step.text
+    return f"Rulings that bore on this: {'; '.join(rule_name(each.id) for each in step.rulings)}."
+
+
 @cache
 def templates() -> Environment:
-    """The page's templates."""
+    """The page's templates. Of any remark that they are given, they print the fact alone."""
     found = environment(Path(__file__).with_name("templates"), shown=fact)
+    found.finalize = lambda value: value.fact if isinstance(value, Remark) else value
+    found.filters["worded"] = _worded
     found.filters["path"] = lambda name: quote(name, safe="")
     found.filters["merged"] = lambda options, value: {value: value} | options
     found.filters["combined"] = lambda options, more: options | more

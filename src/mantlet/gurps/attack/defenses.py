@@ -91,7 +91,7 @@ def why_no_db(blow: Blow, rules: Rules) -> str:
     if blow.attack.location == "shield":
         return "the shield is the target"
     if blow.kind == "bullet" and rules.edition == 4 and not rules.shields_are_struck:
-        return "against bullets it needs the shield-damage rule"
+        return "against bullets it needs the rule for damage to shields"
     return ""
 
 

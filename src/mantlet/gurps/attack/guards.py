@@ -5,7 +5,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from mantlet.errors import RuleError, unknown
+from mantlet.engine.remarks import unknown_id
+from mantlet.errors import RuleError
 from mantlet.gurps.attack.defenses import Defender, Offer, Refusal
 from mantlet.gurps.attack.to_hit import Exchange, Guard
 from mantlet.gurps.attack.wounds import target_of
@@ -113,9 +114,10 @@ def check_guard(attack: Attack, rules: Rules, guards: Sequence[Guard] = ()) -> N
     if (fixed := attack.guard) is None:
         return
     if fixed not in (known := guard_ids(rules)):
-        raise unknown("option", fixed, known, "attack.guard")
+        raise unknown_id("option", fixed, known, "attack.guard")
     for guard in guards[:1]:
         for refusal in guard.exchange.refusals:
             if refusal.defense == fixed:
-                problem = f"{fixed} is not on offer to {guard.name}: {refusal.reason}."
+                name = fixed.replace("-", " ")
+                problem = f"{name} is not on offer to {guard.name}: {refusal.reason}."
                 raise RuleError(problem, "attack.guard")

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.engine.ledger import Ledger, Line, Modifier, gm_lines, nonzero, rulings_if, total
-from mantlet.errors import RuleError, unknown
+from mantlet.engine.remarks import Remark, unknown_id
+from mantlet.errors import RuleError
 from mantlet.gurps.attack.declare import Blow
 from mantlet.gurps.attack.defenses import Defender, Offer, Refusal, why_no_db
 from mantlet.gurps.attack.feints import feint_resistance
@@ -106,7 +107,8 @@ class Exchange(Struct, frozen=True, cache_hash=True):
         known_defense(defense, self.rules)
         reason = next(each.reason for each in self.refusals if each.defense == defense)
         choices = ", ".join(offer.defense for offer in self.offers)
-        raise RuleError(f"{defense} is not on offer: {reason}. On offer: {choices}.", "defense")
+        refused = f"{defense.replace('-', ' ')} is not on offer: {reason}."
+        raise RuleError(Remark(refused, f"On offer: {choices}."), "defense")
 
     def without(self, failed: Offer) -> "Exchange":
         """The exchange once this defense has failed, with only the other kinds on offer."""
@@ -126,7 +128,7 @@ def defense_ids(rules: Rules) -> list[DefenseId]:
 def known_defense(given: str, rules: Rules, key: str = "defense") -> DefenseId:
     """The defense with this id. One that these rules do not know of is refused."""
     if (defense := HouseDefense(given)) not in (known := defense_ids(rules)):
-        raise unknown("defense", given, known, key)
+        raise unknown_id("defense", given, known, key)
     return defense
 
 

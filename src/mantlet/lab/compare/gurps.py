@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from mantlet.engine.dice import Distribution, RandomDice
 from mantlet.engine.play import Play, outcomes
-from mantlet.errors import blame, unknown
+from mantlet.engine.remarks import unknown_id
+from mantlet.errors import blame
 from mantlet.gurps.attack.damage import Landing, harms
 from mantlet.gurps.attack.odds import defense_odds
 from mantlet.gurps.attack.rolls import defend, roll_attack
@@ -253,7 +254,7 @@ class GurpsComparer:
 
         for each in ids:
             if each not in (known := (*RULE_IDS, *self._known)):
-                raise unknown("rule", each, [*known, *_KEYWORDS, *STOCK, *POSTURES], "try")
+                raise unknown_id("rule", each, [*known, *_KEYWORDS, *STOCK, *POSTURES], "try")
         with blame("try"):
             return choose_parts(ids, self._known)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from mantlet.engine.remarks import led_by
+from mantlet.engine.remarks import retold
 from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.errors import InputError, MantletError, quoted
 from mantlet.readers.reading import Reading
@@ -47,9 +47,9 @@ class RosterLine(Struct):
         try:
             yield
         except MantletError as error:
+            column = column or (error.key if error.key in self.titles else "")
             place = f", column {quoted(self.titles.get(column, column))}" if column else ""
-            lead = f"row {self.number}{place}: {error.place}"
-            raise type(error)(led_by(lead, error.problem)) from None
+            raise type(error)(retold(f"row {self.number}{place}:", error)) from None
 
     def read(self, key: str, game: Game) -> Any:
         """The key's value, read from its cell if need be. None if the row does not give it."""

@@ -9,7 +9,7 @@ from collections import Counter
 from functools import partial
 from itertools import islice
 
-from mantlet.engine.remarks import led_by
+from mantlet.engine.remarks import retold
 from mantlet.errors import AmbiguousError, InputError, MantletError, pick_name
 from mantlet.readers.keys import MAX_COUNT
 from mantlet.readers.pasted import check_length
@@ -67,8 +67,7 @@ def _read(blocks: list[StatBlock], options: ReadOptions) -> list[Reading]:
         try:
             return [read_fighter(named[names[0]], names[0], options, style)]
         except MantletError as error:
-            lead = f"{names[0] or 'the stat block'}: {error.place}"
-            raise type(error)(led_by(lead, error.problem)) from None
+            raise type(error)(retold(f"{names[0] or 'the stat block'}:", error)) from None
     return gather(
         (name, partial(_one_of_many, named[name], name, options, style)) for name in names
     )

@@ -25,7 +25,9 @@ from mantlet.readers.statblocks.spellings import Field
 PAIR_SUM = 19
 WORST_DESCENDING = 10
 WORST_ASCENDING = 7
-_ASK_AC_RUNS = "Say which with --ac-runs ascending or --ac-runs descending (scenario key ac_runs)."
+_AC_RUNS_ADVICE = (
+    "Say which with --ac-runs ascending or --ac-runs descending (scenario key ac_runs)."
+)
 
 _AC = re.compile(
     r"(?i:(?:overall|body|head|base|AC):? )?"
@@ -192,7 +194,9 @@ def _way_it_runs(
     elif style == "descending":
         runs, reason = style, "like the other monsters in the text"
     else:
-        raise AmbiguousError(Remark(f"AC {ac} could run either way in this block.", _ASK_AC_RUNS))
+        raise AmbiguousError(
+            Remark(f"AC {ac} could run either way in this block.", _AC_RUNS_ADVICE)
+        )
     notes.assume(
         Remark(
             f"AC {ac} is read as {runs}, {reason}.",

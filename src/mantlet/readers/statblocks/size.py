@@ -17,7 +17,7 @@ from mantlet.readers.statblocks.notes import Notes
 
 LEAST_HIT_DICE = 3
 _SCALE = "where a man is 0, an ogre 1 and a giant 2"
-_HOW_TO_SET = "Set the key size for another size."
+_SIZE_ADVICE = "Set the key size for another size."
 _SIZE_WORDS = {
     -2: "t tiny miúdo diminuto",
     -1: "s small pequeno pequeño",
@@ -54,7 +54,7 @@ def read_size(block: StatBlock, hd: HitDice | None, dialect: Dialect, notes: Not
     if word and (size := _SIZES.get(word[0].lower())) is not None:
         read = f"Size {quoted(text)} is {size}, {_SCALE}."
         if usual and usual > size:
-            notes.assume(Remark(f"{read} The usual {kind} is {usual}.", _HOW_TO_SET, about="size"))
+            notes.assume(Remark(f"{read} The usual {kind} is {usual}.", _SIZE_ADVICE, about="size"))
         elif size or usual:
             notes.assume(Remark(read, about="size"))
         return size
@@ -63,7 +63,7 @@ def read_size(block: StatBlock, hd: HitDice | None, dialect: Dialect, notes: Not
     if not usual or (hd and hd.count < LEAST_HIT_DICE):
         return None
     notes.assume(
-        Remark(f"Size {usual} is the usual {kind}'s, {_SCALE}.", _HOW_TO_SET, about="size")
+        Remark(f"Size {usual} is the usual {kind}'s, {_SCALE}.", _SIZE_ADVICE, about="size")
     )
     return usual
 

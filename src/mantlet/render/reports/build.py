@@ -42,17 +42,19 @@ def _about(wielder: Fighter) -> str:
     return f"SM {wielder.sm:+}, ST {wielder.strength}, Basic Lift {lift} lb"
 
 
+def _advice(design: Design) -> str:
+    keys = [f'name = "{design.base}"']
+    keys += [f"sized_for = {design.sized_for}"] if design.extrapolated else []
+    keys += ["iron = true"] if design.iron else []
+    return f"In a scenario: shield = {{ {', '.join(keys)}, skill = 12 }}"
+
+
 def design_report(fit: Fit, wielder: Fighter) -> Report:
     """One shield, and what it does for its wielder."""
     design, held = fit.design, fit.wielded
     title, base = capital(design.name), f"Base: {design.source}."
-    keys = [f'name = "{design.base}"']
     if design.extrapolated:
         title, base = f"{title} (extrapolated)", f"{base} {_EXTRAPOLATED}"
-        keys.append(f"sized_for = {design.sized_for}")
-    if design.iron:
-        keys.append("iron = true")
-    in_a_scenario = f"In a scenario: shield = {{ {', '.join(keys)}, skill = 12 }}"
     db, (listed, *stats) = design.db + design.sized_for - wielder.sm, _stats(design)
     columns, cells = [f"DB at SM {wielder.sm:+}", *_STATS[1:]], [max(0, db), *stats]
     if db != listed:
@@ -64,7 +66,7 @@ def design_report(fit: Fit, wielder: Fighter) -> Report:
             f"For a wielder of {_about(wielder)}, it is DB {held.db} and weighs {_load(fit)} of "
             f"Basic Lift. Drawbacks: {'; '.join(drawbacks(held)) or 'none'}."
         ),
-        Text(Remark("", in_a_scenario), "aside"),
+        Text(Remark("", _advice(design)), "aside"),
         Text(base, "aside"),
     ]
     return Report(title, blocks, fitted_reply(fit), Grid(_STATS, [_stats(design)]))

@@ -18,6 +18,7 @@ from typing import IO
 
 from msgspec import Struct, json
 
+from mantlet.engine.remarks import fact
 from mantlet.errors import InputError, MantletError, StoreError
 from mantlet.readers.text import decode
 from mantlet.table.apply import Entry
@@ -98,7 +99,7 @@ def restore(backup: bytes, folder: Path) -> Restored:
             else:
                 _add_export(read_export(_text_of(archive, member)), folder, restored)
         except MantletError as error:
-            restored.unread[name] = error.problem
+            restored.unread[name] = fact(error.problem)
     return restored
 
 

@@ -12,6 +12,7 @@ from typing import Literal
 
 from msgspec import DecodeError, Raw, Struct, json
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame
 from mantlet.table.apply import Entry
 from mantlet.table.pending import Pending
@@ -150,7 +151,7 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (DecodeError, RecursionError, UnicodeError) as error:
-        raise InputError(f"this is not a whole exported fight: {error}.") from None
+        raise InputError(Remark("this is not a whole exported fight.", f"{error}.")) from None
     except WRONG_SHAPE:
         raise InputError("this is not a whole exported fight: part of it is missing.") from None
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from mantlet.engine.remarks import fact
 from mantlet.errors import MantletError
 from mantlet.gurps.rules import HOUSE_RULES
 from mantlet.lab.casts import SIDES, Cast, Member, Side
@@ -25,7 +24,7 @@ from mantlet.web.forms.question import SEVERAL, Asked
 from mantlet.web.forms.starting import SAVED, started
 from mantlet.web.lab_jobs import key_of
 from mantlet.web.messages import Call, Query, Reply, redirect
-from mantlet.web.routing import Body, api, html, on_the_page, page, playable_examples, sentence
+from mantlet.web.routing import Body, api, html, page, playable_examples, sentence
 
 _DAYS = {
     "1": "One fight",
@@ -70,7 +69,7 @@ def _as_understood(asked: Asked) -> dict[str, Any]:
         }
     except MantletError as error:
         if error.key in _FIELDS:
-            shown["errors"] = {error.key: sentence(on_the_page(error))}
+            shown["errors"] = {error.key: sentence(error)}
         else:
             shown["errors"] = {"fighters": _cast_error(error, cast)}
     return shown
@@ -131,7 +130,7 @@ def _worth(asked: Asked) -> dict[str, str]:
 def _cast_error(error: MantletError, cast: Cast) -> str:
     """An error in the fighters, led by the name of the one at fault in place of their key."""
     names = (m.name for n, (_, m) in enumerate(cast.in_order()) if f"fighters[{n}]" in error.key)
-    return ": ".join([*names, sentence(MantletError(fact(error.problem)))])
+    return ": ".join([*names, sentence(error)])
 
 
 def _fighter(call: Call) -> Reply:

@@ -63,7 +63,7 @@ def _view(call: Call) -> Reply:
             fit = chosen.fit()
             break
         except MantletError as error:
-            errors[error.key] = sentence(error, beside_field=True)
+            errors[error.key] = sentence(error)
             if given.pop(error.key, None) is None:
                 raise
     held = shield(

@@ -51,7 +51,7 @@ def refuse_xml(root: "Element") -> None:
     if root.tag == "character":
         raise InputError(
             "it is in GCS's old XML format, which is not read. Save it as JSON from a release "
-            "of GCS that reads both, or enter the fighter in a scenario."
+            "of GCS that reads both, or type the fighter in."
         )
     if root.tag == "template" or root.tag.endswith("_list"):
         raise InputError(_NOT_A_CHARACTER.format("template or library in the old XML format"))

@@ -2,6 +2,7 @@
 
 import re
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError
 
 WHAT_A_BLOCK_NEEDS = (
@@ -28,8 +29,10 @@ def refuse_third_edition(figures: str, gear: str = "") -> None:
     old_hit_points = _HT_WITH_HP.search(figures) and "HP" not in figures
     if old_hit_points or _THIRD_EDITION.search(f"{figures}\n{gear}"):
         raise InputError(
-            "it is a third-edition GURPS stat block, and only the fourth edition's are read. "
-            'Type its figures into a scenario with system = "gurps3".'
+            Remark(
+                "it is a third-edition GURPS stat block, and only the fourth edition's are read.",
+                'Type its figures into a scenario with system = "gurps3".',
+            )
         )
 
 
