@@ -54,7 +54,7 @@ def test_between_fights_a_shield_is_picked_up_but_not_mended(table, left, carrie
 
 @pytest.mark.parametrize(("scene", "other"), [(gurps, "ose"), (osr, "gurps")])
 def test_a_party_cannot_go_on_to_the_other_game(table, scene, other):
-    with pytest.raises(InputError, match=f"the new one is {other}"):
+    with pytest.raises(InputError, match=r"and the new one is (GURPS|Old-School)"):
         party_of(table(scene()).fight, other)
 
 

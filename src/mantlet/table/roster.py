@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.engine.remarks import as_remark, led_by
+from mantlet.engine.remarks import Remark, as_remark, led_by
 from mantlet.errors import InputError, blame, pick_name
 from mantlet.narration.effects import condition_name
 from mantlet.narration.words import they
@@ -13,7 +13,7 @@ from mantlet.readers.characters import read_fighters
 from mantlet.readers.checking import plain_keys
 from mantlet.readers.entrants import Entrant, Files, build_entrant, read_options, unused_name
 from mantlet.readers.reading import Reading
-from mantlet.scenario import AnyFighter, Origin, Scenario
+from mantlet.scenario import AnyFighter, Origin, Scenario, game_name
 from mantlet.table.actions import Add, Remove
 from mantlet.table.draft import Draft, Drafting, F, Summary
 from mantlet.table.ranks import find_wards, follow_a_rename, set_formation
@@ -37,7 +37,8 @@ class Party(Struct, frozen=True):
 def party_of(fight: Fight, system: str, side: str | None = None) -> Party:
     """A side that goes on to a fight in this system. By default it is the only one standing."""
     if fight.system != system and "gurps" in (fight.system, system):
-        raise InputError(f"that fight is {fight.system}, and the new one is {system}.", "from")
+        old, new = game_name(fight.system), game_name(system)
+        raise InputError(f"that fight is {old}, and the new one is {new}.", "from")
     return Drafting(fight).run(_party, side)
 
 
@@ -149,7 +150,9 @@ def add(draft: Draft[F], action: Add) -> Summary:
         tables = [plain_keys(each) | table for each in action.fighters or [{}]]
         entrants = [build_entrant(each, fight.rules, Files(None)) for each in tables]
     else:
-        raise InputError("give a sheet, a stat block, or a fighter's keys.", "text")
+        raise InputError(
+            Remark("give a sheet or a stat block.", "Or give a fighter's keys."), "text"
+        )
 
     names = []
     for entrant in entrants:

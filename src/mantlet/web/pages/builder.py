@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from mantlet.errors import InputError, MantletError, unknown
+from mantlet.engine.remarks import unknown_id
+from mantlet.errors import InputError, MantletError
 from mantlet.gurps.house_rules import DESPERATE
 from mantlet.lab.compare.gurps import SHIELDS
 from mantlet.narration.gurps import sentences as gurps_words
@@ -83,7 +84,7 @@ def _view(call: Call) -> Reply:
     known |= rule_format(game).with_own(own)
     if start := query.get("start"):
         if start not in known:
-            raise unknown("rule", start, known)
+            raise unknown_id("rule", start, known)
         name = known[start].name + ("" if known[start] in own else ", my way")
         along = query.changed(**dict.fromkeys(set(query) - {"fight", "size"}))
         filled = side.form.builder_query(replace(known[start], name=name))
@@ -100,7 +101,7 @@ def _view(call: Call) -> Reply:
             "table": json.encode(rule_table(made)).decode(),
         }
     except InputError as error:
-        context = {"rule": None, "errors": {error.key: sentence(error, beside_field=True)}}
+        context = {"rule": None, "errors": {error.key: sentence(error)}}
     return html(
         call, "builder.html",
         game=game, known=known.values(), form=side.form, usual_name=USUAL_NAME, sizes=side.shields,

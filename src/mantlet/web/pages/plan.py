@@ -15,7 +15,7 @@ from mantlet.web.messages import Query
 from mantlet.web.plans import gurps, osr, power
 from mantlet.web.plans.attack import TICKED, plan_attack
 from mantlet.web.plans.model import Go, Plan
-from mantlet.web.routing import on_the_page, sentence
+from mantlet.web.routing import sentence
 
 
 def turn_of(fight: Fight) -> str:
@@ -42,7 +42,7 @@ def plan_from(fight: Fight, query: Query) -> Plan | None:
         else:
             _plan_blow(plan, fight)
     except MantletError as error:
-        plan.errors[_field_at_fault(plan, error.key)] = sentence(on_the_page(error))
+        plan.errors[_field_at_fault(plan, error.key)] = sentence(error)
     if lead.name == fight.current and turn_is_used_up(fight):
         plan.again, plan.go = plan.go, Go("Next turn", {"type": "next"}, [f"{lead.name} has acted"])
     return plan

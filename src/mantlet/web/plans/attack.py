@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from mantlet.api.odds import GurpsOdds, odds
 from mantlet.engine.dice import RandomDice
+from mantlet.engine.remarks import fact
 from mantlet.errors import MantletError
 from mantlet.gurps.attack.odds import choose_defense
 from mantlet.gurps.attack.resolve import wielding
@@ -51,7 +52,7 @@ def plan_attack(plan: Plan, fight: Fight) -> None:
         _forecast(plan, go, fight)
     except MantletError as error:
         apply(fight, _checked(go.action), RandomDice(0))  # it raises too, unless only the odds fail
-        plan.headline = f"No odds: {error.problem}"
+        plan.headline = f"No odds: {fact(error.problem)}"
     if all(each.fighter.status.fleeing for each in fight.combatants if each.name in plan.struck):
         go.label = "Strike a parting blow" if plan.one_on_one else "Strike parting blows"
     elif not plan.one_on_one:

@@ -48,7 +48,7 @@ async function workOut(mine, query) {
   for (let wait = POLL_MS.first; running === mine; wait = Math.min(wait * 1.1, POLL_MS.most)) {
     const job = await call("GET", await mine.job);
     if (job.state === "done") return { html: job.html, texts: job.texts };
-    if (job.state === "failed") throw new Refusal({ message: job.problem ?? job.error, key: job.key });
+    if (job.state === "failed") throw new Refusal({ message: job.fact ?? job.error, key: job.key });
     if (job.state === "cancelled") throw new Refusal({ message: mine.isCancelled ? "Cancelled." : "Stopped for a newer question from another tab or screen. Press Ask again." });
     if (running === mine) showProgress(job);
     await new Promise((resume) => setTimeout(resume, wait));

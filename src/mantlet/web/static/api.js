@@ -4,8 +4,8 @@ import { host } from "./host.js";
 
 export class Refusal extends Error {
   constructor({ message, fact, key }, status) {
-    super(message);
-    this.problem = fact ?? message;
+    super(fact ?? message); // a message may name keys, which are not for the page
+    this.problem = this.message;
     this.key = key ?? "";
     this.isGone = status === 404 || key === "fight_id";
   }
