@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, packages] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// A traceback's columns are of no use without the source, and they compress badly.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 const { FS } = pyodide;
 
 FS.mount(FS.filesystems.NODEFS, { root: packages }, pyodide.runPython("import site; site.getsitepackages()[0]"));

@@ -14,13 +14,13 @@ import mantlet
 from static_site.downloads import PINS, npm_package, run, wheel
 
 Files = dict[str, bytes]
-_RUNTIME = (
-    "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip",
-)  # fmt: skip
+_LOCK = "pyodide-lock.json"
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _LOCK, "python_stdlib.zip")
 _LEFT_OUT = (
     "*.dist-info/*", "*/tests/*", "*.pyi", "*.h", "*.c", "*.a", "*.pxd", "*-linux-gnu.so",
     "*_tests.*", "numpy/f2py/*", "numpy/testing/*", "numpy/random/_examples/*",
     "charset_normalizer/cli/*", "charset_normalizer/__main__.py",
+    "jinja2/ext.py", "jinja2/meta.py", "jinja2/nativetypes.py", "jinja2/sandbox.py",
     "*/__pycache__/*", "mantlet/cli/*", "mantlet/__main__.py", "mantlet/web/serving/*",
     "mantlet/web/openapi/*",
     "mantlet/render/charts.py", "mantlet/render/terminal.py",
@@ -80,7 +80,13 @@ def build_python() -> Python:
         run("node", Path(__file__).with_name("compile.mjs"), runtime, packages)
         built = files_in(packages)
         numpy = {name: built.pop(name) for name in list(built) if name.startswith("numpy")}
-        return Python(files_in(runtime), _pack(built), _pack(numpy))
+        return Python(_without_catalog(files_in(runtime)), _pack(built), _pack(numpy))
+
+
+def _without_catalog(runtime: Files) -> Files:
+    """Pyodide needs its lock file, but not the list of packages there, which we never load."""
+    lock = json.loads(runtime[_LOCK]) | {"packages": {}}
+    return runtime | {_LOCK: json.dumps(lock).encode()}
 
 
 def _pack(files: Files) -> bytes:
