@@ -21,6 +21,8 @@ from mantlet.web.pages import builder, fights, lab, rules, shield, table
 from mantlet.web.routing import HttpError, Route, page, refusal
 
 _EXAMPLE = "bridge-skirmish"
+# No dot leads this name, since the site stores no hidden file.
+_WELCOMED = "example-was-offered"
 _FAULT = "this failed unexpectedly. The details are in the terminal, or the browser's console."
 # The system's own table is not trusted: Windows can call a script plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -54,10 +56,14 @@ class Core:
         self.folder, self.jobs = folder, Jobs(runner)
 
     def welcome(self) -> None:
-        """With no fight saved yet, make an example ready."""
-        if not SavedFight.names(self.folder):
-            with suppress(MantletError):  # another server may have just made it
-                SavedFight("Example", self.folder).start(load(_EXAMPLE))
+        """With no fight saved yet, make an example ready. One that is deleted is not made again."""
+        names, mark = SavedFight.names(self.folder), self.folder / _WELCOMED
+        # Another server may have just made it, or the folder may be read-only.
+        with suppress(MantletError, OSError):
+            if not mark.exists():
+                if not names:
+                    SavedFight("Example", self.folder).start(load(_EXAMPLE))
+                mark.touch()
 
     def most_bytes(self, method: str, path: str) -> int:
         """How much of a request's body is worth reading."""

@@ -42,7 +42,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def serve(port: int | None, lan: bool, open_browser: bool, say: Callable[[str], None]) -> None:
-    """Serve until interrupted. With no fight saved yet, an example is made ready."""
+    """Serve until interrupted. The first time, an example is made ready."""
     listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
     Core(home()).welcome()
     token, others = (secrets.token_urlsafe(16), _lan_addresses()) if lan else (None, [])
