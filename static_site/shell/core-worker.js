@@ -13,7 +13,8 @@ async function start() {
     (job, work) => postMessage({ job, work: work.toJs() }),
     (job) => postMessage({ job }),
   );
-  const store = isAllowed ? new Store(FS, FOLDER) : { around: async (work) => work() };
+  const onMended = () => postMessage({ storage: "working" });
+  const store = isAllowed ? new Store(FS, FOLDER, onMended) : { around: async (work) => work() };
   if (!isAllowed) postMessage({ storage: "denied" });
   await store.around(() => core.welcome()).catch(tellOfStorage);
   return { core, store };

@@ -30,7 +30,10 @@ function fail(cause) {
   for (const { reject } of waiting.values()) reject(new Error(cause));
 }
 
-const refusal = (message) => Response.json({ error: { message, problem: message, key: "" } }, { status: 500 });
+function refusal(message) {
+  const body = JSON.stringify({ error: { message, problem: message, key: "" } });
+  return new Response(body, { status: 500, headers: { "Content-Type": "application/json" } });
+}
 
 // A stray % stands for itself, as it does on the server.
 const decoded = (path) => new URLSearchParams(`=${path.replace(/[+&]/g, encodeURIComponent)}`).get("");

@@ -1,6 +1,6 @@
 // What the user is told of where their fights are, and how safe.
 
-import { notify } from "./notices.js";
+import { notify, withdraw } from "./notices.js";
 
 const TROUBLES = {
   denied: "This browser does not let mantlet store anything, so fights last only until you close or reload this tab. Export those that you want to keep.",
@@ -12,7 +12,8 @@ let hasAsked = false;
 
 export function storageIs(state) {
   isDenied ||= state === "denied";
-  notify("storage", TROUBLES[state], { urgent: true });
+  if (state === "working") withdraw("storage");
+  else notify("storage", TROUBLES[state], { urgent: true });
 }
 
 // Some browsers put this to the user, so it waits until there is something of theirs to keep.

@@ -1,10 +1,7 @@
 // The static site's shell. Python runs in workers, and draws the same views as `mantlet serve`.
 
 import { keepForOffline } from "./offline.js";
-import { addressed, visit } from "./views.js";
-
-const showAddressed = () => visit(addressed(), "replaceState");
+import { showAddressed } from "./views.js";
 
 addEventListener("popstate", showAddressed);
-await showAddressed();
-keepForOffline(); // only now, so that its downloads do not slow the first view
+showAddressed().then(keepForOffline); // only then, so that its downloads do not slow the first view

@@ -1,7 +1,11 @@
 // The strip above the view, for what the user must know about the site itself.
 
 export function withdraw(id) {
-  document.getElementById(id)?.remove();
+  const notice = document.getElementById(id);
+  if (!notice) return;
+  notice.remove();
+  // If it had the focus, the view would hear no more keys.
+  if (document.activeElement === document.body) document.getElementById("view")?.contentWindow.focus();
 }
 
 // `buttons` maps each label to what it does. Any of them closes the notice.
@@ -10,7 +14,7 @@ export function notify(id, text, { urgent = false, buttons = { OK: () => {} } } 
   const notice = Object.assign(document.createElement("p"), { id, role: urgent ? "alert" : "status" });
   notice.append(Object.assign(document.createElement("span"), { textContent: text }));
   for (const [textContent, work] of Object.entries(buttons)) {
-    const onclick = () => (notice.remove(), work());
+    const onclick = () => (withdraw(id), work());
     notice.append(Object.assign(document.createElement("button"), { textContent, onclick }));
   }
   document.getElementById("notices").append(notice);

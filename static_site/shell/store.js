@@ -27,9 +27,11 @@ function openDatabase() {
 export class Store {
   #database;
   #loaded = new Map(); // each file's stamp, and the time that it bore when we last knew it
+  #failing = new Set(); // the modes of transaction that failed when they were last tried
 
-  constructor(FS, folder) {
-    Object.assign(this, { FS, folder });
+  // `onMended` is called once all that had failed works again.
+  constructor(FS, folder, onMended) {
+    Object.assign(this, { FS, folder, onMended });
   }
 
   static async isAllowed() {
@@ -66,8 +68,11 @@ export class Store {
       });
       const working = work(STORES.map((name) => transaction.objectStore(name)));
       working.catch(() => transaction.error ?? transaction.abort());
-      return (await Promise.all([working, ended]))[0];
+      const [outcome] = await Promise.all([working, ended]);
+      if (this.#failing.delete(mode) && !this.#failing.size) this.onMended();
+      return outcome;
     } catch (error) {
+      this.#failing.add(mode);
       this.#disconnect();
       throw new StorageFault(error);
     }

@@ -104,7 +104,7 @@ def test_it_can_be_installed(browser_of_its_own, server):
 
 
 def with_stored_files(page, files):
-    """Put these in the browser's storage, as 1.1 lays it out. Returns every file's stamp."""
+    """Put these in the browser's storage, as 1.1 lays it out. Returns the fights' stamps."""
     return page.tab.evaluate(
         """async (files) => {
           const result = (asked) => new Promise((go) => (asked.onsuccess = () => go(asked.result)));
@@ -116,7 +116,7 @@ def with_stored_files(page, files):
             stamps.put(file.stamp, name);
             stored.put({ ...file, bytes: new Uint8Array(file.bytes) }, name);
           }
-          return result(stamps.getAll());
+          return result(stamps.getAll(IDBKeyRange.bound("fight-", "fight.")));
         }""",
         files,
     )
@@ -131,7 +131,7 @@ def test_what_1_1_stored_plays_on_and_a_tab_that_closes_at_once_loses_nothing(
     page.goto(server.root)
     expect(card(page, "Guard")).to_contain_text("11/12")
     expect(card(page, "Guard")).to_contain_text("mud -1 to defense, 2 turns")
-    assert with_stored_files(page, {}) == stamps, "a look changed the stored file"
+    assert with_stored_files(page, {}) == stamps, "a look changed the stored fights"
     call(page, "POST", "fights/gate/actions", WOUND)
     page.close()
     expect(card(opened(context, server.root), "Guard")).to_contain_text("10/12")
@@ -159,7 +159,7 @@ def test_two_tabs_that_act_at_once_overwrite_nothing(page, server, context):
     assert call(tabs[1], "GET", "fights")["fights"] == ["wall", "example"]
 
 
-def test_full_storage_is_said_at_once_and_changes_nothing(page, server, context):
+def test_full_storage_changes_nothing_and_is_said_until_there_is_room(page, server, context):
     devtools = context.new_cdp_session(page.tab)
     origin = {"origin": f"http://127.0.0.1:{server.port}"}
     devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 400_000})
@@ -174,24 +174,35 @@ def test_full_storage_is_said_at_once_and_changes_nothing(page, server, context)
     assert "That was not done: this browser's storage is full" in said
     expect(page.tab.locator("#storage")).to_contain_text("storage is full")
     assert call(page, "GET", "fights/gate")["revision"] == stored
+    expect(page.tab.locator("#storage")).to_be_visible()
     devtools.send("Storage.overrideQuotaForOrigin", origin)
     assert call(page, "POST", "fights/gate/actions", WOUND)["fight"]["revision"] == stored + 1
+    expect(page.tab.locator("#storage")).to_have_count(0)
+    page.tab.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.tab.locator("#offline")).to_contain_text("works with no signal", timeout=SLOWLY)
 
 
-def test_the_browser_is_asked_to_keep_fights_once_there_is_one_to_lose(page, server):
+def test_keys_outlast_a_notice_and_the_browser_is_asked_to_keep_what_they_change(page, server):
     page.add_init_script("StorageManager.prototype.persist = async () => (top.asked = true)")
     page.goto(server.root)
     assert page.tab.evaluate("window.asked") is None
-    page.locator("#next").click()
+    page.evaluate("frameElement.host.go('../api/fights/gone/export')")
+    expect(page.tab.locator("#trouble")).to_contain_text("could not be opened")
+    page.tab.get_by_role("button", name="OK").click(timeout=SLOWLY)
+    page.keyboard.press("n")
     expect(page.locator("#round")).to_contain_text("Sela")
+    expect(page.tab.locator("#trouble")).to_have_count(0)
     assert page.tab.evaluate("window.asked") is True
 
 
-def test_a_download_opened_in_a_tab_of_its_own_leads_to_the_table(page, server):
+def test_a_download_in_its_own_tab_leads_to_an_example_that_can_be_deleted_for_good(page, server):
     with page.expect_download(timeout=SLOWLY) as saving:
         page.goto(f"{server.url}/api/fights/example/log.md")
     assert "Pip" in saving.value.path().read_text()
     expect(page.locator("h1")).to_have_text("Example")
+    call(page, "DELETE", "fights/example")
+    page.reload()
+    assert call(page, "GET", "fights")["fights"] == []
 
 
 @pytest.fixture
@@ -263,17 +274,37 @@ def test_an_address_opens_the_same_answer_for_someone_else(page, server, browser
         expect(answer.locator("table").first).to_be_in_viewport(ratio=1)
 
 
+def scroll(page, to):
+    page.evaluate("(y) => new Promise((done) => (onscroll = done, scrollTo(0, y)))", to)
+
+
 def test_back_forward_and_a_link_in_a_new_tab(page, server, context):
+    page.set_viewport_size(PHONE | {"height": 400})
     page.goto(server.root)
-    page.get_by_role("link", name="Shield", exact=True).click()
+    scroll(page, 150)
+    page.get_by_role("link", name="Shield", exact=True).dispatch_event("click")
     expect(page.tab).to_have_title(re.compile("Shield"))
+    assert page.evaluate("scrollY") == 0
+    scroll(page, 90)
     page.go_back()
     expect(page.tab).to_have_title(re.compile("Example"))
+    assert page.evaluate("scrollY") == 150
     with context.expect_page() as opening:
         page.get_by_role("link", name="Rules", exact=True).click(modifiers=["ControlOrMeta"])
     expect(opening.value).to_have_title(re.compile("Rules"), timeout=SLOWLY)
     page.go_forward()
     expect(page.tab).to_have_title(re.compile("Shield"))
+    assert page.evaluate("scrollY") == 90
+
+    page.goto(f"{server.url}/builder")
+    name = page.locator("#rule-form [name=name]")
+    first = name.input_value()
+    page.locator("#start").select_option(index=2)
+    expect(name).not_to_have_value(first)
+    page.go_back()
+    expect(name).to_have_value(first)
+    call(page, "GET", "fights")  # answered after any visit that the view has begun
+    assert page.url == f"{server.url}/builder"
     for nowhere in ("/nothing", "/fights/%zz"):
         page.goto(server.url + nowhere)
         expect(page.locator("h1")).to_have_text("That did not work")
@@ -380,8 +411,16 @@ def test_a_new_release_takes_over_whole_and_breaks_no_open_fight(page, server, c
 
 def test_the_table_is_under_8_mb_and_the_whole_under_15():
     table, whole = gzipped_sizes()
-    assert table < 8_500_000
+    assert table < 8_000_000
     assert whole < 15_000_000
+
+
+def test_the_licences_name_what_pyodide_bundles_and_leave_no_blank():
+    licences = (SITE / "licences.txt").read_text("utf-8")
+    for notice in ("error-stack-parser: Copyright", "stackframe: Copyright", "MiniLZ4: Copyright"):
+        assert notice in licences
+    blanks = r"<[\w ,]+>|\[(?:yyyy|year|name of)[\w ]*\]|\bYEAR\b"
+    assert re.findall(blanks, licences) == []
 
 
 def test_each_download_has_its_licence_and_must_match_its_pin(monkeypatch, tmp_path):
