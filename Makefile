@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+ESLINT := tools/browsers/node_modules/.bin/eslint
 
-.PHONY: run serve site test test-site lint browser bench docs findings
+.PHONY: run serve site test test-site lint compat browser bench docs findings
 
 run: .venv/runtime
 	$(BIN)/mantlet odds halfling-and-ogre
@@ -18,7 +19,7 @@ site: .venv/runtime
 test: lint browser
 	$(PYTEST)
 
-test-site: browser site
+test-site: compat browser site
 	$(PYTEST) -m site
 
 lint: .venv/dev
@@ -26,6 +27,9 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+compat: $(ESLINT)
+	$(ESLINT) --config tools/browsers/eslint.config.js src static_site/shell static_site/templates tools/browsers/too-new.*
 
 browser: .venv/dev
 	$(BIN)/python tests/chromium.py
@@ -39,6 +43,10 @@ docs: .venv/dev
 
 findings: .venv/dev
 	$(BIN)/python -m tools.findings
+
+$(ESLINT): tools/browsers/package-lock.json
+	npm ci --prefix tools/browsers --ignore-scripts --no-audit --no-fund --loglevel error
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
