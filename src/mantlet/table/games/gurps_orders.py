@@ -8,7 +8,7 @@ from mantlet.api.attacks import figures
 from mantlet.engine.conditions import Stat
 from mantlet.engine.play import Play
 from mantlet.engine.steps import told
-from mantlet.errors import InputError, blame
+from mantlet.errors import blame
 from mantlet.gurps.attack.declare import declare
 from mantlet.gurps.attack.resolve import strike, wielding
 from mantlet.gurps.attack.to_hit import known_defense
@@ -37,9 +37,6 @@ class GurpsOrders:
         rules: Rules,
         spreads: bool = False,
     ) -> None:
-        if action.maneuver not in (None, *ATTACKING):
-            offered = ", ".join(ATTACKING)
-            raise InputError(f"{action.maneuver} is no attack. Give {offered}.", "maneuver")
         self.action, self.rules, self._spreads = action, rules, spreads
         self._defense = known_defense(slug(action.defense), rules) if action.defense else None
         asked, alone = _read(action.attack), len(attackers) == 1

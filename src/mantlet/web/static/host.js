@@ -6,6 +6,7 @@ const server = {
   goInstead: (url) => location.replace(url),
   stayAt: (url) => history.replaceState(null, "", url),
   shared: (url) => url,
+  isReturning: performance.getEntriesByType("navigation")[0]?.type === "back_forward",
   whenSilent: "mantlet is not answering. Start it again, then repeat this.",
   whereKept: async () => "Fights are kept on the computer that runs mantlet.",
 };

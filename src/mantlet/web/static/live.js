@@ -69,7 +69,7 @@ export function remember(view) {
   const [now, last] = [here().searchParams, lastQuery(view)];
   if ([...now.keys()].some((name) => name !== "fight")) {
     inTab.set(`query of ${view}`, String(now));
-  } else if (String(last)) {
+  } else if (String(last) && !host.isReturning) {
     if (now.has("fight")) last.set("fight", now.get("fight"));
     host.goInstead(`?${last}`);
     return false;
