@@ -13,7 +13,7 @@ from mantlet.table.roster import party_of
     [
         ({"type": "damage", "amount": 2}, "Guard loses 2 HP"),
         ({"type": "heal", "amount": 2, "to": "shield"}, "Guard's shield regains up to 2 HP"),
-        ({"type": "set", "values": {"hp_left": 5}}, "Guard: hp left 5"),
+        ({"type": "set", "values": {"hp_left": 5}}, "Guard: HP left 12 → 5"),
     ],
 )
 def test_the_log_says_what_was_changed(table, action, summary):

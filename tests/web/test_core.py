@@ -117,7 +117,7 @@ def test_an_edit_changes_what_was_changed_and_nothing_else():
     rogue = table["Rogue"]
     assert (rogue.status.crippled, rogue.hp_left, rogue.morale) == (("arm", "leg"), 7, None)
     assert [(each.skill, each.fencing) for each in rogue.weapons] == [(16, True)] * 2
-    assert [rogue.armor.dr[part] for part in ("torso", "skull", "face", "arm")] == [4, 6, 2, 4]
+    assert [rogue.armor.dr[part] for part in ("torso", "skull", "face", "arm")] == [4, 6, 4, 4]
     assert (rogue.side, rogue.traits[0].id) == ("defender", "unliving")
 
 

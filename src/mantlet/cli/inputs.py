@@ -7,7 +7,7 @@ import click
 
 from mantlet.cli.output import Decorator, options
 from mantlet.errors import InputError, blame, quoted
-from mantlet.gurps.attack.weapons import BUILT_IN
+from mantlet.gurps.attack.weapons import RESERVED
 from mantlet.gurps.model import DEFENSES
 from mantlet.readers.checking import slug
 from mantlet.readers.scenarios import Source, example_names, open_source
@@ -30,7 +30,7 @@ _FIGHTER_FLAGS = (
     ("posture", "defender.posture", None, "The defender's posture."),
 )
 _ATTACK_FLAGS = {
-    "weapon": "One of the attacker's weapons or attacks; in GURPS also bash, rush or slam.",
+    "weapon": "One of the attacker's attacks; in GURPS also punch, kick, bash, rush or slam.",
     "kind": "swing, thrust, arrow, breath...; or melee, missile, boulder, magic.",
     "location": "The place aimed at, shield, or random.",
     "from": "front, shield-side, weapon-side, flank or rear.",
@@ -180,7 +180,7 @@ def _keys_for_named_weapon(keys: dict[str, str], weapon: str, is_gurps: bool) ->
     if not is_gurps:
         return {("attack.damage" if k == "attacker.damage" else k): v for k, v in keys.items()}
     changes_it = any(key.startswith("attacker.weapon.") for key in keys)
-    picks_it = changes_it and weapon.casefold() not in BUILT_IN
+    picks_it = changes_it and weapon.casefold() not in RESERVED
     return keys | {"attacker.use_weapon": weapon} if picks_it else keys
 
 

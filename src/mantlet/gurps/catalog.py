@@ -1,4 +1,4 @@
-"""The stock shields, and shields and weapons extrapolated from them."""
+"""The stock shields, what is extrapolated from them, and the figures of common weapons."""
 
 from fractions import Fraction
 from typing import Literal
@@ -62,6 +62,37 @@ STOCK = {
         Design("large-heavy", 3, 90, 20, 4, 22, "Low-Tech p. 116, HP derived"),
     )
 }
+
+
+class Ranged(Struct, frozen=True):
+    """A muscle-powered weapon's Acc, and its ranges as multiples of ST."""
+
+    acc: int
+    half_range: float
+    max_range: float
+    two_handed: bool = False
+
+
+RANGED = {  # B275-276
+    "short bow": Ranged(1, 10, 15, two_handed=True),
+    "regular bow": Ranged(2, 15, 20, two_handed=True),
+    "longbow": Ranged(3, 15, 20, two_handed=True),
+    "composite bow": Ranged(3, 20, 25, two_handed=True),
+    "crossbow": Ranged(4, 20, 25, two_handed=True),
+    "pistol crossbow": Ranged(1, 15, 20),
+    "sling": Ranged(0, 6, 10),
+    "spear": Ranged(2, 1, 1.5),
+    "javelin": Ranged(3, 1.5, 2.5),
+    "throwing axe": Ranged(2, 1, 1.5),
+    "hatchet": Ranged(1, 1.5, 2.5),
+    "knife": Ranged(0, 0.8, 1.5),
+    "dagger": Ranged(0, 0.5, 1),
+}
+# The skills whose weapons take both hands, with the reach of most of those (B272-274).
+TWO_HANDED_REACH = {
+    "two-handed sword": 2, "two-handed axe/mace": 2, "two-handed flail": 2, "staff": 2,
+    "polearm": 3,
+}  # fmt: skip
 
 
 def stock_id(name: str) -> str:

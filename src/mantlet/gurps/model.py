@@ -293,6 +293,13 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
         return None
 
     @property
+    def in_both_hands(self) -> Weapon | None:
+        """The weapon in hand if it is two-handed, and neither dropped nor broken."""
+        weapon = self.held_weapon
+        is_gripped = weapon and weapon.two_handed and self.status.wear(weapon.item).held
+        return weapon if is_gripped else None
+
+    @property
     def empty_hand(self) -> Limb | None:
         """The arm of a sound hand that holds nothing, if there is one."""
         status, weapon = self.status, self.held_weapon
@@ -300,8 +307,9 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
         if not (armed or status.weapon_arm_crippled):
             return "arm"
         shielded = self.shield is not None and status.shield.held
-        on_the_weapon = armed and weapon is not None and weapon.two_handed
-        return None if shielded or on_the_weapon or status.shield_arm_crippled else "shield-arm"
+        return (
+            None if shielded or self.in_both_hands or status.shield_arm_crippled else "shield-arm"
+        )
 
     def _may_hold(self, weapon: Weapon) -> bool:
         in_hand = self.status.in_hand
@@ -318,7 +326,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
 class Attack(Struct, frozen=True):
     """One attack as declared, with the defender's choices that go with it.
 
-    `weapon` is a name from the attacker's list, `bash`, `rush` or `slam`. `deceptive` is the
+    `weapon` is a name from the attacker's list, or built in, as `bash` is. `deceptive` is the
     penalty put on the defense. `limbs` and `limb` are for a Desperate Unarmed Parry. `aimed` and
     `evaluated` count turns, and `critical` is the GM's own result for the blow. `area`
     and `on_hit` overrule the weapon's. `guard` is the choice of whoever guards the defender.

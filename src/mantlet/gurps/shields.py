@@ -129,7 +129,7 @@ def wield(fighter: Fighter, rules: Rules) -> Wielded:
 def _why_useless(fighter: Fighter, shield: Shield, rules: Rules) -> str:
     if (state := fighter.status.shield.state) != "ready":
         return f"the shield is {state}"
-    if (weapon := fighter.held_weapon) and weapon.two_handed and weapon.kind not in MELEE:
+    if (weapon := fighter.in_both_hands) and weapon.kind not in MELEE:
         return f"both hands are on the {weapon.item}"
     if rules.rulings.poor_grip == "forbid" and _grip(fighter, shield, rules):
         return "the shield's grip does not fit"

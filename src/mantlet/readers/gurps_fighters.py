@@ -65,7 +65,7 @@ def build_fighter(keys: GurpsFighterKeys, rules: Rules, assumed: list[str]) -> F
     )
     with blame("shield"):
         shield, wear, second_shield = _shields(keys, rules, assumed)
-    weapons = _weapons(keys)
+    weapons = _usual_first(listed_weapons(keys, assumed), keys.use_weapon)
     speed = ((keys.dx or _AVERAGE) + ht) / 4 if keys.speed is None else keys.speed
     move = int(speed) if keys.move is None else keys.move
     bare = Unarmed(keys.dx) if keys.dx is not None and keys.unarmed is not False else None
@@ -229,21 +229,40 @@ def _shields(
     return shield, wear, options[1][0] if len(options) > 1 else None
 
 
-def _weapons(keys: GurpsFighterKeys) -> tuple[Weapon, ...]:
+def listed_weapons(keys: GurpsFighterKeys, assumed: list[str]) -> tuple[Weapon, ...]:
+    """The weapons in the order of their keys. What had to be assumed is added to `assumed`."""
     weapons: dict[str, Weapon] = {}
     places = [("weapon", keys.weapon)] if keys.weapon else []
     places += [(f"weapons[{index}]", each) for index, each in enumerate(keys.weapons)]
     for number, (place, each) in enumerate(places):
+        if each.by_name:
+            from mantlet.readers.weapon_names import filled_by_name
+
+            each = filled_by_name(each, keys.st or keys.hp or _AVERAGE, assumed)
         with blame(place):
             weapon = build_weapon(each, number)
         if weapon.name in weapons:
             weapon = replace(weapon, name=f"{weapon.name} ({weapon.kind}, {number + 1})")
         weapons[weapon.name] = weapon
-    if keys.use_weapon is None:
-        return tuple(weapons.values())
+    typed = zip(weapons.values(), places, strict=True)
+    assumed += _shared_items([w for w, (_, each) in typed if each.by_name and not w.natural])
+    return tuple(weapons.values())
+
+
+def _shared_items(weapons: list[Weapon]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for weapon in weapons:
+        names.setdefault(weapon.item, []).append(weapon.name)
+    shared = ((item, " and ".join(each)) for item, each in names.items() if len(each) > 1)
+    return [f"{attacks} are made with one {item}" for item, attacks in shared]
+
+
+def _usual_first(weapons: tuple[Weapon, ...], usual: str | None) -> tuple[Weapon, ...]:
+    if usual is None:
+        return weapons
     with blame("use_weapon"):
-        first = weapons.pop(pick_weapon(keys.use_weapon, tuple(weapons.values())))
-    return (first, *weapons.values())
+        name = pick_weapon(usual, weapons)
+    return tuple(sorted(weapons, key=lambda weapon: weapon.name != name))
 
 
 def _note_weapon(fighter: Fighter, keys: GurpsFighterKeys, assumed: list[str]) -> None:

@@ -101,7 +101,7 @@ def build_weapon(keys: GurpsWeaponKeys, number: int) -> Weapon:
     name = keys.name or unnamed(number)
     with blame("damage"):
         damage = None if keys.damage is None else parse_damage(keys.damage)
-    parry, marks = _parry(keys.parry)
+    parry, marks = _parry(0 if keys.parry is None else keys.parry)
     solid = kind == "bullet" or (kind in MELEE and damage is not None and damage.type == "cr")
     return Weapon(
         name=name,
@@ -109,13 +109,13 @@ def build_weapon(keys: GurpsWeaponKeys, number: int) -> Weapon:
         damage=damage and replace(damage, cause=keys.cause),
         kind=kind,
         item=keys.item or name,
-        reach=_reach(keys.reach),
+        reach=1 if keys.reach is None else _reach(keys.reach),
         parry=parry if kind in MELEE else None,
         parry_bonus=keys.parry_bonus,
         unbalanced="u" in marks,
         fencing="f" in marks,
         flail=keys.flail,
-        two_handed=keys.two_handed,
+        two_handed=bool(keys.two_handed),
         natural=keys.natural or kind in ("unarmed", "breath", "spell"),
         weight=keys.weight,
         dr=catalog.WEAPON_DR[keys.material or "metal"] if keys.dr is None else keys.dr,
@@ -125,7 +125,7 @@ def build_weapon(keys: GurpsWeaponKeys, number: int) -> Weapon:
         sturdy=solid if keys.sturdy is None else keys.sturdy,
         limb=next((limb for limb, pattern in _LIMBS.items() if pattern.search(name)), "arm"),
         stowed=keys.stowed,
-        acc=keys.acc,
+        acc=keys.acc or 0,
         half_range=keys.half_range,
         max_range=keys.max_range,
         area=False if keys.jet and keys.area is None else keys.area,

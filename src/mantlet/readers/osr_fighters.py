@@ -40,6 +40,11 @@ _NO_BLADE = re.compile(
     r"|fist|punch|kick|blow|slam|touch|bite|claw|talon|beak|horn|gore|butt|hoo[fv]|sting"
     r"|tail|tentacle)"
 )
+_TWO_HANDED = re.compile(
+    r"(?i)\b(?:two.hand|2h\b|great ?(?:sword|axe)|pole ?(?:arm|axe)|halberd|glaive|pike\b|\w*staff"
+    r"|(?<!hand )(?:long|short|cross|great)?bow)"
+)
+_TWO_HANDED_IN_OSE = re.compile(r"(?i)\bbattle.?axe?\b")
 _SIZE_WORDS = {"large": "big", "tower": "big", "": "medium"}
 
 
@@ -61,7 +66,7 @@ def build_fighter(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> F
         attack_bonus=bonuses[0],
         kind=keys.kind,
         level=(max(1, hd.count) if hd else 1) if keys.level is None else keys.level,
-        slow=keys.slow,
+        slow=keys.slow is True,
         beside_shield=keys.beside_shield,
         size=keys.size,
         strong=int(keys.strong),
@@ -99,6 +104,9 @@ def build_fighter(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> F
     fighter = replace(fighter, ways=tuple(_ways(keys, bonuses[0])))
     if fighter.ways and keys.damage is None:
         fighter = fighter.attacking(fighter.ways[0])
+    if keys.slow == "by-name" and has_slow_weapon(fighter, game):
+        assumed.append(f"by its name, {fighter.weapon} takes both hands, and so strikes last")
+        fighter = replace(fighter, slow=True)
     if keys.hp_left is None:
         return fighter
     if hp.pools or keys.hp_left > fighter.hp_left:
@@ -107,6 +115,19 @@ def build_fighter(keys: OsrFighterKeys, game: BaseGame, assumed: list[str]) -> F
             "hp_left",
         )
     return fighter.but(injury=fighter.hp_left - keys.hp_left)
+
+
+def has_two_handed_weapon(fighter: Fighter, game: BaseGame) -> bool:
+    """Whether the usual attack has the name of a weapon that takes both hands."""
+    name = "" if fighter.kind == "magic" else fighter.weapon
+    in_ose = game.two_handed_is_slow and _TWO_HANDED_IN_OSE.search(name)
+    return bool(in_ose or _TWO_HANDED.search(name))
+
+
+def has_slow_weapon(fighter: Fighter, game: BaseGame) -> bool:
+    """Whether the usual attack has the name of a weapon that strikes last in this game."""
+    in_melee = fighter.kind == "melee"
+    return game.two_handed_is_slow and in_melee and has_two_handed_weapon(fighter, game)
 
 
 def lacking(

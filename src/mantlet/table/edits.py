@@ -1,15 +1,17 @@
 """The GM's direct changes to a fight: damage, healing, any number, shields, rules."""
 
+from contextlib import suppress
+from textwrap import shorten
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice
-from mantlet.engine.remarks import Remark
+from mantlet.engine.remarks import Remark, as_remark, led_by
 from mantlet.engine.steps import told
 from mantlet.engine.unplayed import left_out
-from mantlet.errors import InputError, blame
+from mantlet.errors import InputError, MantletError, blame
 from mantlet.gurps.catalog import STOCK
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.status import Wear
@@ -19,21 +21,23 @@ from mantlet.narration.words import listed, named_or_counted, they
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check, check_as, plain_keys, slug
 from mantlet.readers.effects import dice_of
+from mantlet.readers.entrants import Files, build_entrant
 from mantlet.readers.house_rules import read_tables, with_latest
 from mantlet.readers.keys import Name, RawKeys, ScenarioKeys
 from mantlet.readers.overrides import parse_value
 from mantlet.readers.scenarios import build_rules
-from mantlet.scenario import AnyRules
 from mantlet.table.actions import ChangeRules, Damage, FormUp, Guard, Heal, Overrule, Rest, Swap
 from mantlet.table.draft import GM, Draft, F, Summary, is_gurps
+from mantlet.table.games.facts import differences
 from mantlet.table.morale_checks import set_routed
 from mantlet.table.ranks import guard, set_formation
 from mantlet.table.roster import rename
-from mantlet.table.state import Fight, Stowed
+from mantlet.table.state import Combatant, Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
 
 _WAYS_TO_ATTACK = ("weapon", "weapons", "use_weapon", "kind", "attacks", "damage")
 _NOT_FOR_OVERRULING = ("count", "sheet", "statblock")
+_LONGEST_SUMMARY = 240
 
 
 def adjust(draft: Draft[F], action: Damage | Heal) -> Summary:
@@ -77,26 +81,26 @@ def overrule(draft: Draft[F], action: Overrule) -> Summary:
     }
     if not values:
         raise InputError("give something to change, such as hp_left = 5.", "values")
-    said = ", ".join(
-        filter(None, (_said(key, value, draft.fight.rules) for key, value in values.items()))
-    )
-    now_called = [_overrule(draft, name, dict(values)) for name in names]
-    return Summary(f"{named_or_counted(names)}: {said[:300]}", now_called)
+    now_called, alike = [], dict[tuple[str, ...], list[str]]()
+    for name in names:
+        before = draft.game.facts(draft.roster[name].fighter)
+        now_called.append(_overrule(draft, name, dict(values)))
+        after = draft.game.facts(draft.roster[now_called[-1]].fighter)
+        alike.setdefault(tuple(differences(before, after)), []).append(name)
+    return Summary(_what_changed(draft, alike), now_called)
 
 
-def _said(key: str, value: object, rules: AnyRules) -> str:
-    if key == "ac" and isinstance(value, int) and isinstance(rules, OsrRules):
-        return f"AC {rules.shown_ac(value)} before any shield"
-    if key == "luck" and isinstance(value, bool):
-        return "Luck is back" if value else "Luck is used"
-    if key in ("policy", "sacrifice") and isinstance(value, str):
-        value = value.replace("-", " ")
-    what = key.replace("_", " ").replace(".", " ")
-    if isinstance(value, bool):
-        return what if value else f"not {what}"
-    if value is None or isinstance(value, list | dict):
-        return f"{what} changed"
-    return f"{what} {value}"
+def _what_changed(draft: Draft[F], alike: dict[tuple[str, ...], list[str]]) -> str:
+    """A line of the changes, for fighters whose changes are `alike`. A long one is told in full."""
+    lines = [
+        f"{named_or_counted(names)}: {', '.join(changes) or 'no figure changes'}"
+        for changes, names in alike.items()
+    ]
+    if len(whole := "; ".join(lines)) <= _LONGEST_SUMMARY:
+        return whole
+    for line in lines:
+        draft.tell("note", f"{line}.")
+    return shorten(whole, _LONGEST_SUMMARY, placeholder=" …")
 
 
 def _overrule(draft: Draft[F], name: str, values: dict[str, Any]) -> str:
@@ -136,11 +140,38 @@ def rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
     new, keys = draft.game.rebuild(old.fighter, keys, changes, draft.play)
     new = replace(new, side=draft.side_called(new.side))
     draft.update(name, fighter=new, keys=keys, last_shield=last_shield)
+    assumed = _renew_assumed(draft, old, keys)
     if any(key.partition(".")[0] in _WAYS_TO_ATTACK for key in changes):
-        draft.update(name, habit={})
+        draft.update(name, habit={}, opening=_opening_after(draft, old, new))
+        if assumed:
+            draft.tell("assumed", led_by(f"Assumed for {name}:", *assumed), name, aside=True)
     if draft.fight.initiative == "speed":
         draft.update(name, rank=rank_of_newcomer(draft, draft.roster[name]))
     sort_roster(draft)
+
+
+def _opening_after(draft: Draft[F], old: Combatant[F], new: F) -> RawKeys:
+    """The scenario's `[attack]`, less a weapon that the fighter no longer has by that name."""
+    had, has = (draft.game.facts(each).lists["attack"] for each in (old.fighter, new))
+    wanted = slug(old.opening.get("weapon"))
+    is_gone = any(wanted in slug(name) for name in had if name not in has)
+    return {key: value for key, value in old.opening.items() if key != "weapon" or not is_gone}
+
+
+def _renew_assumed(draft: Draft[F], old: Combatant[F], keys: RawKeys) -> list[str]:
+    """Forget what only the old keys left to be assumed. Returns what only the new ones do."""
+
+    def assumed(table: RawKeys) -> tuple[str, ...]:
+        with suppress(MantletError):  # the old keys may name a rule that has been turned off
+            return build_entrant(table, draft.fight.rules, Files(None)).origin.assumed
+        return ()
+
+    before, after = assumed(old.keys), assumed(keys)
+    stale = {as_remark(each).fact for each in before if each not in after}
+    fresh = [each for each in after if each not in before]
+    kept = (each for each in old.assumed if each not in stale)
+    draft.update(old.name, assumed=(*kept, *(as_remark(each).fact for each in fresh)))
+    return fresh
 
 
 def _stowed_as(stowed: tuple[Stowed, ...], given: str) -> Stowed | None:

@@ -1,14 +1,23 @@
-"""What an attack is made with: a weapon from the fighter's list, the shield, or the whole body."""
+"""What an attack is made with: a weapon from the fighter's list, the shield, or the body."""
 
 from mantlet.engine.ledger import Ledger
 from mantlet.engine.remarks import Remark
 from mantlet.errors import RuleError, blame, pick_name
+from mantlet.gurps.attack.bare_hands import (
+    BARE_BLOWS,
+    BareBlow,
+    bare_blow,
+    likely_blows,
+    why_no_limb,
+)
 from mantlet.gurps.damage_dice import Damage, slam, thrust
 from mantlet.gurps.model import MELEE, Attack, Fighter, Weapon
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import Wielded, wield
 
-BASH, RUSH, SLAM = BUILT_IN = "bash", "rush", "slam"
+# These names always mean the built-in attack. A punch or a kick may be one of the fighter's own.
+BASH, RUSH, SLAM = RESERVED = "bash", "rush", "slam"
+BUILT_IN = (*RESERVED, *BARE_BLOWS)
 _SLAMS_WITH = frozenset({"dx", "brawling", "sumo"})
 
 
@@ -30,7 +39,7 @@ def attack_names(attacker: Fighter, rules: Rules) -> list[str]:
     held = wield(attacker, rules)
     if attacker.shield and attacker.shield.skill is not None:
         names += [BASH] * held.can_bash + [RUSH] * held.can_rush
-    return names + [SLAM] * (_slam_skill(attacker) is not None)
+    return [*names, *likely_blows(attacker), *[SLAM] * (_slam_skill(attacker) is not None)]
 
 
 def pick_weapon(given: str, weapons: tuple[Weapon, ...], also: tuple[str, ...] = ()) -> str:
@@ -40,7 +49,8 @@ def pick_weapon(given: str, weapons: tuple[Weapon, ...], also: tuple[str, ...] =
         for weapon, spelling in zip(weapons, spellings, strict=True):
             if spelling.casefold() == wanted:
                 return weapon.name
-    partly = [] if wanted in also else [w for w in weapons if wanted in w.name.casefold()]
+    is_reserved = wanted in also and wanted in RESERVED
+    partly = [] if is_reserved else [w for w in weapons if wanted in w.name.casefold()]
     if wanted and len({weapon.item for weapon in partly}) == 1:
         return partly[0].name
     return pick_name(
@@ -99,9 +109,20 @@ def take_up(
         name = pick_weapon(attack.weapon, attacker.arms, BUILT_IN)
         if name in weapons:
             return weapons[name], ()
+        if name in BARE_BLOWS:
+            return _bare_blow(attacker, name, rules), ()
         if name == SLAM:
             return _slam(attacker, attack), ()
         return _shield_as_weapon(attacker, attack, held, rush=name == RUSH), held.handling
+
+
+def _bare_blow(attacker: Fighter, blow: BareBlow, rules: Rules) -> Weapon:
+    if reason := why_no_limb(attacker, blow):
+        raise RuleError(f"{attacker.name} cannot {blow}: {reason}.")
+    if (weapon := bare_blow(attacker, blow, rules.edition)) is None:
+        lacks = f"{attacker.name} needs DX, Brawling or Karate to {blow}."
+        raise RuleError(Remark(lacks, "The key for DX is `dx`."))
+    return weapon
 
 
 def _shield_as_weapon(attacker: Fighter, attack: Attack, held: Wielded, *, rush: bool) -> Weapon:

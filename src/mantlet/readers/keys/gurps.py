@@ -70,13 +70,17 @@ class GurpsWeaponKeys(Keys):
     area: Annotated[
         bool | None, doc("Whether it fills an area. Default: a `breath` that is no `jet` does.")
     ] = None
-    reach: Annotated[Annotated[int, Meta(ge=0, le=100)] | Name, doc("Yards, or `C`.")] = 1
-    parry: Annotated[Bonus | Name, doc("The table's modifier: `-1`, `0U`, `0F` or `no`.")] = 0
+    reach: Annotated[
+        Annotated[int, Meta(ge=0, le=100)] | Name | None, doc("Yards, or `C`. Default: 1.")
+    ] = None
+    parry: Annotated[
+        Bonus | Name | None, doc("The table's modifier: `-1`, `0U`, `0F` or `no`. Default: 0.")
+    ] = None
     parry_bonus: Annotated[Bonus, doc("Enhanced Parry and the like; not Combat Reflexes.")] = 0
     flail: Annotated[bool, doc("Foes parry it at -4 and block it at -2.")] = False
     two_handed: Annotated[
-        bool, doc("Held in both hands. A shield does nothing while such a bow is.")
-    ] = False
+        bool | None, doc("Held in both hands. A shield does nothing while such a bow is.")
+    ] = None
     natural: Annotated[bool, doc("Part of the body: never dropped, and no armed parry.")] = False
     weight: Annotated[Pounds | None, doc("Pounds. It sets HP, and what can parry it.")] = None
     material: Annotated[Material | None, doc("Sets DR. Default: `metal`.")] = None
@@ -84,7 +88,9 @@ class GurpsWeaponKeys(Keys):
     hp: Annotated[Points | None, doc("The weapon's own HP.")] = None
     sized_for: Annotated[Sm | None, doc("The SM it was built for. Default: the wielder's.")] = None
     stowed: Annotated[bool, doc("Carried, and not in hand until it is picked.")] = False
-    acc: Annotated[Annotated[int, Meta(ge=0, le=50)], doc("Accuracy, added after an Aim.")] = 0
+    acc: Annotated[
+        Annotated[int, Meta(ge=0, le=50)] | None, doc("Accuracy, added after an Aim. Default: 0.")
+    ] = None
     half_range: Annotated[Yards | None, doc("From this many yards, damage is halved.")] = None
     max_range: Annotated[Yards | None, doc("It carries no farther.")] = None
     knife: Annotated[bool | None, doc("It cannot parry a flail. Default: by its name.")] = None
@@ -92,6 +98,10 @@ class GurpsWeaponKeys(Keys):
         bool | None, doc("Fine or magic, so hard to break. Default: if it crushes, or is a gun.")
     ] = None
     on_hit: Annotated[EffectKeys | None, doc("What follows each hit that does injury.")] = None
+    by_name: Annotated[
+        bool,
+        doc("A well-known name gives the kind, Parry, reach, hands, Acc and range, if left out."),
+    ] = False
 
 
 class UnarmedKeys(Keys):
@@ -110,7 +120,7 @@ class GurpsFighterKeys(FighterKeys):
         Annotated[int, Meta(ge=0, le=2000)] | None,
         doc("Default: HP, and then no attack is too heavy to parry."),
     ] = None
-    dx: Annotated[Skill | None, doc("Gives a bare-handed Parry if `unarmed` does not.")] = None
+    dx: Annotated[Skill | None, doc("Gives a punch, a kick and a bare-handed Parry.")] = None
     ht: Annotated[Skill | None, doc("Default: 10.")] = None
     hp: Annotated[Points | None, doc("Default: ST, or 10.")] = None
     iq: Annotated[Skill | None, doc("For rolls against it.")] = None
@@ -185,7 +195,9 @@ class GurpsFighterKeys(FighterKeys):
 class GurpsAttackKeys(Keys):
     """A GURPS attack."""
 
-    weapon: Annotated[Name | None, doc("One of the attacker's, `bash`, `rush` or `slam`.")] = None
+    weapon: Annotated[
+        Name | None, doc("One of the attacker's, `punch`, `kick`, `bash`, `rush` or `slam`.")
+    ] = None
     kind: Annotated[gurps.Kind | None, doc("Default: the weapon's kind.")] = None
     cause: Annotated[Cause | None, doc("Default: the weapon's cause.")] = None
     area: Annotated[bool | None, doc("Whether it fills an area. Default: the weapon's.")] = None

@@ -130,7 +130,8 @@ class OsrFighterKeys(FighterKeys):
     ] = None
     level: Annotated[Level | None, doc("Class level. Default: the Hit Dice, or 1.")] = None
     slow: Annotated[
-        bool, doc("Strikes after all who are not, as two-handed weapons do in OSE.")
+        bool | Literal["by-name"],
+        doc("Strikes after all who are not. With `by-name`, a two-handed weapon does in `ose`."),
     ] = False
     beside_shield: Annotated[
         bool | None,

@@ -73,6 +73,12 @@ def names_the_body(name: str) -> bool:
     return bool(_BODY.search(name))
 
 
+def sort_named(name: str) -> str:
+    """The word in a name that says what sort of weapon it is, such as `axe` or `bite`, if any."""
+    words = _HELD.findall(name) or _BODY.findall(name) or [""]
+    return str(words[-1]).casefold().removesuffix("s")
+
+
 def is_natural(attack: Attack) -> bool:
     """Whether it is part of the body. Monsters' sheets often list a held weapon as a trait."""
     if attack.gear:

@@ -1,7 +1,9 @@
 """Changes to a fighter that are alike in both games."""
 
+from collections.abc import Collection, Mapping
 from typing import cast
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from mantlet.engine.conditions import MODIFIER, Conditions
@@ -9,8 +11,12 @@ from mantlet.readers.entrants import Files, build_entrant
 from mantlet.readers.keys import RawKeys
 from mantlet.readers.overrides import with_overrides
 from mantlet.scenario import AnyRules
+from mantlet.table.games.facts import renames
 from mantlet.table.games.protocol import F
 from mantlet.table.state import WOUND_KEYS
+
+# The rules leave this to the GM, so the card says what they do with it.
+BOTH_HANDS_AND_SHIELD = "two-handed weapon, but the shield still counts"
 
 
 def with_conditions(fighter: F, conditions: Conditions) -> F:
@@ -27,6 +33,25 @@ def built_again(old: F, keys: RawKeys, changes: RawKeys, rules: AnyRules) -> tup
     new = build_entrant(keys, rules, Files(None)).fighter
     side = new.side if "side" in changes else ""
     return cast(F, replace(new, name=old.name, side=side or old.side)), keys
+
+
+def with_names_followed(
+    old: F, new: F, keys: RawKeys, attacks: Mapping[str, str], gone: Collection[str]
+) -> tuple[F, RawKeys]:
+    """A rebuilt fighter and their keys, once some `attacks` have new names and others are `gone`.
+
+    What is spent of an attack or a power goes with it, and so does what is not played of it.
+    """
+    names = {**renames([p.name for p in old.powers], [p.name for p in new.powers]), **attacks}
+    used = tuple(sorted((names.get(name, name), count) for name, count in new.status.used))
+    unplayed = tuple(
+        replace(each, weapon=attacks.get(each.weapon or "", each.weapon))
+        for each in new.unplayed
+        if each.weapon in attacks or each.weapon not in gone
+    )
+    if unplayed != new.unplayed:
+        keys = keys | {"unplayed": to_builtins(list(unplayed))}
+    return cast(F, replace(new.but(used=used), unplayed=unplayed)), keys
 
 
 def renamed(fighter: F, old: str, new: str) -> F:

@@ -34,8 +34,17 @@ from mantlet.readers.keys import RawKeys
 from mantlet.readers.powers import as_keys, gurps_power
 from mantlet.table import actions
 from mantlet.table.actions import Damageable
-from mantlet.table.games.fighters import built_again, conditions_after, renamed
+from mantlet.table.games.facts import Facts
+from mantlet.table.games.fighters import (
+    BOTH_HANDS_AND_SHIELD,
+    built_again,
+    conditions_after,
+    renamed,
+    with_names_followed,
+)
+from mantlet.table.games.gurps_facts import facts
 from mantlet.table.games.gurps_orders import GurpsOrders
+from mantlet.table.games.gurps_rearming import is_same, rearmed, successors
 from mantlet.table.games.gurps_status import StatusKeys, mended, overruled, weapon_in_use
 from mantlet.table.games.protocol import Gauge, Reserves, Rolled
 from mantlet.table.state import Combatant
@@ -63,12 +72,18 @@ class GurpsBookkeeper:
         marks = condition(fighter)
         if fighter.status.out:
             return marks
-        held, weapon = wield(fighter, self.rules), fighter.held_weapon
+        held = wield(fighter, self.rules)
         if held.full_cover:
             marks.append("full cover")
-        if weapon and weapon.two_handed and not held.useless:
-            marks.append("two-handed weapon and shield")
+        if idle := self._why_shield_is_idle(fighter):
+            marks.append(f"shield not in use: {idle}")
+        elif fighter.in_both_hands and not held.useless:
+            marks.append(BOTH_HANDS_AND_SHIELD)
         return marks
+
+    def _why_shield_is_idle(self, fighter: Fighter) -> str:
+        is_ready = fighter.shield and fighter.status.shield.state == "ready"
+        return wield(fighter, self.rules).useless if is_ready else ""
 
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
         shield, weapon, status = (
@@ -77,13 +92,17 @@ class GurpsBookkeeper:
             fighter.status,
         )
 
-        def gauge(name: str, hp: int, wear: Wear) -> Gauge:
-            return Gauge(name, wear.state, hp - wear.damage, hp)
+        def gauge(name: str, hp: int, wear: Wear, idle: str = "") -> Gauge:
+            return Gauge(name, wear.state, hp - wear.damage, hp, idle)
 
+        idle = self._why_shield_is_idle(fighter)
         return (
-            gauge(shield.name, shield.hp, status.shield) if shield else None,
+            gauge(shield.name, shield.hp, status.shield, idle) if shield else None,
             gauge(weapon.item, weapon.hp, status.wear(weapon.item)) if weapon else None,
         )
+
+    def facts(self, fighter: Fighter) -> Facts:
+        return facts(fighter, self.rules)
 
     def reserves(self, fighter: Fighter) -> Reserves:
         full, energy = fighter.full_fp, fighter.energy_reserve
@@ -173,11 +192,15 @@ class GurpsBookkeeper:
         if drawn and drawn is not old.weapons[0] and any(k.startswith("weapon.") for k in changes):
             keys = keys | {"use_weapon": drawn.name}  # so that `weapon.skill` is that weapon's
         new, keys = built_again(old, keys, changes, self.rules)
-        items = {weapon.item for weapon in new.weapons}
-        in_hand = new.status.in_hand if "use_weapon" in changes else old.status.in_hand
         wear = new.status.shield if "shield" in changes else old.status.shield
-        status = replace(old.status, in_hand=in_hand if in_hand in items else None, shield=wear)
-        return replace(new, status=status).but(conditions=conditions_after(old, new, changes)), keys
+        status = replace(
+            rearmed(old, new), shield=wear, conditions=conditions_after(old, new, changes)
+        )
+        if "use_weapon" in changes and "weapons" not in changes:  # beside them it follows a rename
+            status = replace(status, in_hand=new.status.in_hand)
+        gone = {each.name for each in old.weapons} - {each.name for each in new.weapons}
+        same = {was.name: now.name for was, now in successors(old, new) if is_same(was, now)}
+        return with_names_followed(old, replace(new, status=status), keys, same, gone)
 
     def renamed(self, fighter: Fighter, old: str, new: str) -> Fighter:
         status = fighter.status

@@ -29,11 +29,19 @@ from mantlet.osr.turn import OsrTurns
 from mantlet.readers.checking import check
 from mantlet.readers.effects import OSR
 from mantlet.readers.keys import Keys, PointsLeft, PowerKeys, RawKeys
-from mantlet.readers.osr_fighters import parse_chance
+from mantlet.readers.osr_fighters import has_two_handed_weapon, parse_chance
 from mantlet.readers.powers import osr_power, with_stock
 from mantlet.table import actions
 from mantlet.table.actions import Damageable
-from mantlet.table.games.fighters import built_again, conditions_after, renamed
+from mantlet.table.games.facts import Facts, renames
+from mantlet.table.games.fighters import (
+    BOTH_HANDS_AND_SHIELD,
+    built_again,
+    conditions_after,
+    renamed,
+    with_names_followed,
+)
+from mantlet.table.games.osr_facts import facts
 from mantlet.table.games.osr_orders import OsrOrders
 from mantlet.table.games.protocol import Gauge, Reserves, Rolled, lost
 from mantlet.table.state import Combatant
@@ -80,6 +88,9 @@ class OsrBookkeeper:
     def marks(self, fighter: Fighter) -> list[str]:
         hidden = fighter.barrier_now
         marks = condition(fighter) + ([f"barrier {hidden}%"] if hidden else [])
+        has_shield = fighter.shields_held and fighter.hp_left > 0
+        if has_shield and has_two_handed_weapon(fighter, self.rules.base):
+            marks.append(BOTH_HANDS_AND_SHIELD)
         limited = (way for way in fighter.ways if way.uses is not None and fighter.hp_left > 0)
         used = fighter.status.used
         return marks + [f"{w.name}: {uses_left(used, w.name, w.uses)} left" for w in limited]
@@ -96,6 +107,9 @@ class OsrBookkeeper:
 
     def _shield_hp(self, fighter: Fighter) -> int:
         return max((frailty(each, self.rules).hp for each in fighter.shields), default=0)
+
+    def facts(self, fighter: Fighter) -> Facts:
+        return facts(fighter, self.rules)
 
     def reserves(self, fighter: Fighter) -> Reserves:
         return Reserves()
@@ -179,7 +193,9 @@ class OsrBookkeeper:
         hp = self.turns.muster(new, play).hp if "hp" in changes else old.hp
         status = old.status.with_shield(lost=False) if "shield" in changes else old.status
         status = replace(status, conditions=conditions_after(old, new, changes))
-        return replace(new, hp=hp, status=status), keys
+        had, has = ([way.name for way in each.every_way] for each in (old, new))
+        new = replace(new, hp=hp, status=status)
+        return with_names_followed(old, new, keys, renames(had, has), set(had) - set(has))
 
     def renamed(self, fighter: Fighter, old: str, new: str) -> Fighter:
         return renamed(fighter, old, new)

@@ -18,6 +18,7 @@ from mantlet.readers.effects import Vocabulary
 from mantlet.readers.keys import PowerKeys, RawKeys
 from mantlet.scenario import AnyAttack, AnyFighter
 from mantlet.table import actions
+from mantlet.table.games.facts import Facts
 from mantlet.table.state import Combatant
 
 F = TypeVar("F", bound=AnyFighter)
@@ -54,12 +55,16 @@ class Resolved(Struct, Generic[F], frozen=True):
 
 
 class Gauge(Struct, frozen=True):
-    """A shield or weapon, and what is left of it. Most old-school shields have no HP."""
+    """A shield or weapon, and what is left of it. Most old-school shields have no HP.
+
+    `idle` says why a shield that is whole and on the arm does nothing, if so.
+    """
 
     name: str
     state: str
     hp: int | None = None
     full: int | None = None
+    idle: str = ""
 
 
 class Reserves(Struct, frozen=True):
@@ -135,6 +140,9 @@ class Bookkeeper(Protocol[F]):
 
     def gear(self, fighter: F) -> tuple[Gauge | None, Gauge | None]:
         """The shield, and the weapon in hand."""
+
+    def facts(self, fighter: F) -> Facts:
+        """All that an edit could change, in the page's words."""
 
     def reserves(self, fighter: F) -> Reserves:
         """FP and the like."""

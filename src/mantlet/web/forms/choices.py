@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from mantlet.gurps import model as gurps
+from mantlet.gurps.body import BodyPart
 from mantlet.gurps.catalog import STOCK
 from mantlet.gurps.status import ATTACKING, POSTURES, GearState
 from mantlet.gurps.traits import TRAITS
@@ -12,7 +13,12 @@ from mantlet.readers.effects import GURPS, OSR, Vocabulary
 from mantlet.table.actions import OtherManeuver
 from mantlet.web.forms.filled import BY_NAME
 from mantlet.web.forms.gurps import CRIPPLES
+from mantlet.web.forms.gurps_armor import FOLLOWS
 
+_HEAD_TO_FOOT: tuple[BodyPart, ...] = (
+    "skull", "face", "eye", "neck", "vitals", "groin", "arm", "hand", "shield-arm", "shield-hand",
+    "leg", "foot",
+)  # fmt: skip
 _BONUSES = {
     "attack": "To attack", "defense": "To defense", "damage": "To damage", "save": "To saves",
     "morale": "To morale", "dr": "To DR", "db": "To DB", "each_turn": "HP each turn",
@@ -27,7 +33,7 @@ _TERMS = {
     "skill": ("Cast at skill", "no roll"), "cost": ("Cost in FP", ""),
     "time": ("Turns to cast", ""), "roll": ("Its own roll", "none"),
     "needs": ("Number needed", ""), "hit_dice": ("Hit Dice reached", "any"),
-    "most_hit_dice": ("Most Hit Dice each", "any"), "uses": ("Uses", "any number"),
+    "most_hit_dice": ("Most Hit Dice each", "any"), "uses": ("Uses", "no limit"),
     "levels": ("Highest level", "1"),
 }  # fmt: skip
 
@@ -58,29 +64,32 @@ CHOICES: dict[str, dict[str, Any]] = {
         "policies": {
             "least-injury": "for the least injury",
             "never-desperate": "never desperately",
-            "desperate-when-hurt": "desperately only when hurt",
+            "desperate-when-hurt": "desperately when hurt",
         },
         "limbs": CRIPPLES,
         "traits": tuple(TRAITS.values()),
         "kinds": {
-            BY_NAME: "by its name",
+            BY_NAME: "by name",
             "swing": "swing",
             "thrust": "thrust",
             "unarmed": "unarmed",
             "thrown": "thrown",
-            "thrown-small": "thrown knife",
+            "thrown-small": "knife throw",
             "arrow": "arrow",
             "bolt": "bolt",
             "bullet": "bullet",
             "breath": "breath",
+            "spell": "spell",
         },
+        "hands": {BY_NAME: "by name", "one": "one", "two": "two"},
+        "places": {part: FOLLOWS[part] for part in _HEAD_TO_FOOT},
         "shields": tuple(STOCK),
     },
     "osr": {
         **_effects(OSR),
         "saves": {"": "no save"} | {name: name for name in osr.SAVE_NAMES},
         "kinds": osr.KINDS,
-        "form_kinds": {BY_NAME: "by its name", **{kind: kind for kind in osr.KINDS}},
+        "form_kinds": {BY_NAME: "by name", **{kind: kind for kind in osr.KINDS}},
         "directions": get_args(osr.Direction),
         "shields": osr.SIZES,
         "sizes": {"-1": "small", "0": "a man's", "1": "an ogre's", "2": "a giant's"},

@@ -8,6 +8,7 @@ from mantlet.readers.keys import RawKeys
 
 Fields = dict[str, str]
 SPARE_ROWS = 2
+TICKED = "true"
 BY_NAME = "by-name"  # the kind of an attack that nobody has picked one for
 
 
@@ -15,7 +16,7 @@ def shown(value: object) -> str:
     """A value as a field holds it. A box that is not ticked holds nothing."""
     if value is None or value is False:
         return ""
-    return "true" if value is True else f"{value:g}" if isinstance(value, float) else str(value)
+    return TICKED if value is True else f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def rows(fields: Fields) -> list[int]:
@@ -33,6 +34,10 @@ class Filled(Struct):
 
     now: Fields
     was: Fields = {}
+
+    def __post_init__(self) -> None:
+        # Only a box that is not ticked goes unsent. Anything else had no field, and so stands.
+        self.now = {name: text for name, text in self.was.items() if text != TICKED} | self.now
 
     def __getitem__(self, name: str) -> str:
         return self.now.get(name, "").strip()

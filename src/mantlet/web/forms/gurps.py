@@ -1,62 +1,50 @@
 """The form for a GURPS fighter."""
 
+from typing import Any
+
 from mantlet.errors import InputError
-from mantlet.gurps.body import BODY, BodyPart
+from mantlet.gurps.body import BODY
 from mantlet.gurps.catalog import STOCK, stock_id
-from mantlet.gurps.model import MELEE, Fighter
+from mantlet.gurps.model import Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.traits import TRAITS
-from mantlet.readers.checking import check, plain_keys
+from mantlet.readers.checking import check
 from mantlet.readers.gurps_fighters import build_fighter
+from mantlet.readers.gurps_gear import build_shield
 from mantlet.readers.gurps_traits import traits_table
-from mantlet.readers.keys import GurpsFighterKeys, RawKeys
-from mantlet.readers.sheets import causes, character, kinds, traits
+from mantlet.readers.keys import GurpsFighterKeys, GurpsShieldKeys, RawKeys
+from mantlet.readers.overrides import value_at, with_overrides
+from mantlet.readers.sheets import character, traits
 from mantlet.readers.sheets.defenses import plain_dodge
-from mantlet.readers.sheets.notation import split_damage
 from mantlet.table.standings import Standing
-from mantlet.web.forms.abilities import rider_fields, rider_from
-from mantlet.web.forms.filled import BY_NAME, SPARE_ROWS, Fields, Filled, shown
+from mantlet.web.forms import gurps_armor, gurps_attacks
+from mantlet.web.forms.filled import Fields, Filled, shown
 
 CRIPPLES = tuple(part for part, place in BODY.items() if place.cripples_at)
 _SCORES = ("hp", "st", "dx", "ht", "speed", "sm", "dodge", "morale", "fp", "will", "acrobatics")
-_BOXES = ("combat_reflexes", "shield_wall_training", "male")
-_COLUMNS = ("name", "kind", "skill", "damage", "parry")
-_REGIONS: dict[str, tuple[BodyPart, ...]] = {
-    "dr.head": ("skull", "face", "eye", "neck"),
-    "dr.arms": ("arm", "shield-arm", "hand", "shield-hand"),
-    "dr.legs": ("leg", "foot"),
-}
+_FOLLOWERS = ("hp", "speed")  # blank, for as long as they follow from other scores
+_TRAININGS = ("combat_reflexes", "shield_wall_training")  # `traits` may hold these too
+_BOXES = (*_TRAININGS, "male")
 
-NEW: Fields = {
-    "st": "10", "dx": "10", "ht": "10", "sm": "0",
-    "dr": "0", "shield": "", "shield.skill": "12", "policy": "least-injury",
-    **{f"attack.{n}.{column}": "" for n in range(1 + SPARE_ROWS) for column in _COLUMNS},
-    **{f"attack.{n}.kind": BY_NAME for n in range(1 + SPARE_ROWS)},
-    "attack.0.name": "Sword", "attack.0.skill": "12", "attack.0.damage": "1d+1 cut",
+_USUAL = {
+    "st": 10, "dx": 10, "ht": 10, "sm": 0, "dr": 0, "shield": "", "shield.skill": 12,
+    "policy": "least-injury", **gurps_attacks.new(name="Sword", skill="12", damage="1d+1 cut"),
 }  # fmt: skip
-
-
-def _weapons(keys: RawKeys) -> list[RawKeys]:
-    listed = [keys["weapon"]] if keys.get("weapon") else []
-    return [plain_keys(each) for each in (*listed, *keys.get("weapons", ()))]
+NEW: Fields = {name: shown(value) for name, value in _USUAL.items()}
 
 
 def fields_of(fighter: Fighter, keys: RawKeys, standing: Standing) -> Fields:
     """What the form shows of a fighter in a fight."""
-    status, shield, torso = fighter.status, fighter.shield, fighter.armor.at("torso")
+    status, shield = fighter.status, fighter.shield
     held = traits_table(fighter.traits)
     values = {name: getattr(fighter, name) for name in (*_SCORES, *_BOXES)}
+    values |= {name: None for name in _FOLLOWERS if keys.get(name) is None}
     values |= {f"trait.{id}": level for id, level in held.items()}
     values |= {
         "trait.vulnerability": "; ".join(
             f"{t.cause} x{t.level}" for t in fighter.traits if t.cause
         ),
         "energy_reserve": fighter.energy_reserve or None,
-        "dr": torso,
-        **{
-            region: None if (dr := fighter.armor.at(parts[0])) == torso else dr
-            for region, parts in _REGIONS.items()
-        },
         "shield": shield and _stock_name(shield.name.removesuffix(" shield")),
         "shield.skill": shield and shield.skill,
         "shield.pair": fighter.second_shield is not None,
@@ -75,11 +63,7 @@ def fields_of(fighter: Fighter, keys: RawKeys, standing: Standing) -> Fields:
         values |= {f"{item}_hp": gauge.hp, f"{item}_state": gauge.state} if gauge else {}
     left = {"fp_left": standing.fp, "energy_left": standing.energy, "luck": standing.luck}
     values |= {name: value for name, value in left.items() if value is not None}
-    spare: list[RawKeys] = [{"kind": BY_NAME}] * SPARE_ROWS
-    for number, weapon in enumerate(_weapons(keys) + spare):
-        row = {"kind": "swing"} | weapon
-        values |= {f"attack.{number}.{column}": row.get(column) for column in _COLUMNS}
-        values |= rider_fields(row.get("on_hit"), f"on_hit.{number}.")
+    values |= gurps_armor.fields_of(fighter.armor) | gurps_attacks.fields_of(keys)
     return {name: shown(value) for name, value in values.items()}
 
 
@@ -102,22 +86,16 @@ def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys) -> RawKeys:
     if form["end_ailments"]:
         keys["ailments"] = "none"
     if form.changed("dr"):
-        keys["dr"] = _armor(form, old)
+        keys["dr"] = gurps_armor.dr_from(form)
     if form.changed("attack", "on_hit"):
-        keys["weapons"] = _attacks(form, _weapons(old_keys))
-        keys |= {"weapon": None} if old_keys.get("weapon") else {}
-        keys |= (
-            {"use_weapon": None}
-            if old_keys.get("use_weapon") and form.changed(*_names(form))
-            else {}
-        )
-    if form.changed("trait"):
-        keys["traits"] = _traits(form)
+        keys |= gurps_attacks.keys_from(form, old_keys)
+    if form.changed("trait") or (old_keys.get("traits") and form.changed(*_TRAININGS)):
+        keys |= {"traits": _traits(form)} | {name: True for name in _TRAININGS if form[name]}
     if old and form.changed("crippled"):
         ticked = [part for part in CRIPPLES if form[f"crippled.{part}"]]
         kept = [part for part in old.status.crippled if part in ticked]  # both legs stay both
         keys["crippled"] = kept + [part for part in ticked if part not in kept]
-    return keys | _shield(form)
+    return keys | _shield(form, old, old_keys.get("shield"))
 
 
 def _plain_dodge(form: Filled) -> int:
@@ -126,80 +104,31 @@ def _plain_dodge(form: Filled) -> int:
     return plain_dodge(speed) + bool(form["combat_reflexes"])
 
 
-def _names(form: Filled) -> list[str]:
-    return [name for name in form.was if name.startswith("attack.") and name.endswith(".name")]
-
-
-def _shield(form: Filled) -> RawKeys:
-    keys = {key: form[f"shield.{key}"] or None for key in ("skill", "pair", "wall_bonus")}
+def _shield(form: Filled, old: Fighter | None, old_keys: Any) -> RawKeys:
+    keys: RawKeys = {key: form[f"shield.{key}"] or None for key in ("skill", "wall_bonus")}
+    keys["pair"] = bool(form["shield.pair"])
+    changed = {key: value for key, value in keys.items() if form.changed(f"shield.{key}")}
     if form["shield"] != form.was.get("shield", ""):
-        given = {key: value for key, value in keys.items() if value or key == "skill"}
+        given = {key: value for key, value in keys.items() if value} | changed
         return {"shield": {"name": form["shield"]} | given if form["shield"] else False}
-    changed = (key for key in keys if form["shield"] and form.changed(f"shield.{key}"))
-    return {f"shield.{key}": keys[key] for key in changed}
-
-
-def _armor(form: Filled, old: Fighter | None) -> RawKeys:
-    """A region that is left blank follows the body. One that was not touched keeps its places."""
-    dr: dict[BodyPart, object] = dict.fromkeys(BODY, form["dr"] or 0)
-    for region, parts in _REGIONS.items():
-        if form[region]:
-            untouched = old is not None and not form.changed(region)
-            dr |= {
-                part: old.armor.at(part) if old and untouched else form[region] for part in parts
-            }
-    return {str(part): points for part, points in dr.items()}
-
-
-def _attacks(form: Filled, old: list[RawKeys]) -> list[RawKeys]:
-    def typed(number: int) -> RawKeys:
-        cells = {column: f"attack.{number}.{column}" for column in _COLUMNS}
-        return {column: form[cell] or None for column, cell in cells.items() if form.changed(cell)}
-
-    retrained = {
-        _skill_of(weapon): typed(number)["skill"]
-        for number, weapon in enumerate(old)
-        if weapon.get("item") and "skill" in typed(number)
-    }
-    attacks = []
-    for number in form.used_rows():
-        weapon = dict(old[number]) if number < len(old) else {}
-        if _skill_of(weapon) in retrained:
-            weapon["skill"] = retrained[_skill_of(weapon)]
-        weapon |= typed(number)
-        weapon["on_hit"] = rider_from(form, f"on_hit.{number}.", weapon.get("on_hit"))
-        if weapon.get("damage") and not weapon.get("skill"):
-            raise InputError("give the skill with it.", f"attack.{number}.skill")
-        if form[f"attack.{number}.kind"] == BY_NAME:
-            weapon["kind"] = _likely_kind(weapon)
-        if form.changed(f"attack.{number}.name"):
-            weapon |= _cause_by_name(weapon)
-        attacks.append({key: value for key, value in weapon.items() if value is not None})
-    return attacks
-
-
-def _skill_of(weapon: RawKeys) -> tuple[object, ...]:
-    """What one item's attacks share when they are made with one skill."""
-    return weapon.get("item"), weapon.get("skill"), weapon.get("kind", "swing") in MELEE
-
-
-def _likely_kind(weapon: RawKeys) -> str:
-    name, (damage, _) = weapon.get("name") or "weapon", split_damage(weapon.get("damage") or "")
-    shot = character.Attack(item=name, gear=True, ranged=True)
-    if kind := kinds.stated_kind(shot):
-        return kind
-    shot.ranged = (
-        damage is not None and damage.type.startswith("pi") and not kinds.names_the_body(name)
-    )
-    return "unarmed" if kinds.names_the_body(name) else kinds.likely_kind(shot, damage)
-
-
-def _cause_by_name(weapon: RawKeys) -> RawKeys:
-    """The cause that a name such as Ice Bolt gives. Any other name leaves it as it was."""
-    name, (damage, _) = weapon.get("name") or "", split_damage(weapon.get("damage") or "")
-    if damage is None or not causes.cause_named_in(name):
+    if not form["shield"]:
+        if form.was and any(changed.values()):
+            raise InputError("pick the shield too.", "shield")
         return {}
-    return {"cause": causes.unusual_cause(character.Attack(item=name), damage.type, "")}
+    if value_at(old_keys, "block") is not None and form.changed("combat_reflexes"):
+        changed["skill"] = keys["skill"]  # or else it is worked out anew from that Block
+    if old and changed and isinstance(old_keys, list):
+        return {"shield": _one_of_several(old, old_keys, changed)}
+    return {f"shield.{key}": value for key, value in changed.items()}
+
+
+def _one_of_several(fighter: Fighter, tables: list[RawKeys], changed: RawKeys) -> list[RawKeys]:
+    """A list of shields, with the one in use changed."""
+    checked = (check(each, GurpsShieldKeys) for each in tables)
+    built = [build_shield(each, 4, fighter.combat_reflexes, []) for each in checked]
+    others = list(tables)
+    in_use = others.pop(next(n for n, each in enumerate(built) if each == fighter.shield))
+    return [with_overrides(in_use, changed), *([] if "pair" in changed else others)]
 
 
 def _traits(form: Filled) -> RawKeys:

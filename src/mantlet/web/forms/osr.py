@@ -3,15 +3,22 @@
 import re
 
 from mantlet.errors import InputError, blame
-from mantlet.narration.figures import printed_ac, to_hit
+from mantlet.narration.figures import to_hit
 from mantlet.narration.osr.names import saves_line
 from mantlet.osr.games import BOOK_SHIELD
-from mantlet.osr.model import SAVE_BY_LETTER, SAVE_KINDS, UNNAMED, Abilities, Fighter, Way
+from mantlet.osr.model import SAVE_BY_LETTER, SAVE_KINDS, Abilities, Fighter, Way
 from mantlet.osr.rules import Rules
 from mantlet.readers.checking import check_as, plain_keys
 from mantlet.readers.keys import ArmorClass, RawKeys
-from mantlet.readers.osr_fighters import OF_A_WEAPON
+from mantlet.readers.osr_fighters import OF_A_WEAPON, has_slow_weapon
 from mantlet.readers.overrides import fit_riders
+from mantlet.table.games.osr_facts import (
+    ac_as_held,
+    bonuses_text,
+    damage_text,
+    named_ways,
+    shields_text,
+)
 from mantlet.web.forms.abilities import rider_fields, rider_from
 from mantlet.web.forms.filled import BY_NAME, SPARE_ROWS, Fields, Filled, shown
 
@@ -31,7 +38,7 @@ def new(rules: Rules) -> Fields:
     return fields | _armor_fields(14, rules) | _ability_fields(Abilities(), rules) | {
         "hp": "8", "save": "15", "size": "0", "shield": "", "barrier": "0",
         "to_hit": _to_hit_style(rules),
-        "block": "spare", "sacrifice": "to-survive", "level": "1",
+        "block": "spare", "sacrifice": "to-survive", "level": "1", "slow": BY_NAME,
         "attack.0.name": "Sword", "attack.0.bonus": to_hit(0, rules), "attack.0.damage": "1d8",
     }  # fmt: skip
 
@@ -63,20 +70,18 @@ def fields_of(fighter: Fighter, keys: RawKeys, rules: Rules) -> Fields:
 
     status, names = fighter.status, ("morale", "size", "barrier", "block", "sacrifice")
     values: RawKeys = {name: getattr(fighter, name) for name in names}
-    values |= {
-        name: getattr(fighter, name) for name in ("level", "slow", "beside_shield", "undead")
-    }
+    values |= {name: getattr(fighter, name) for name in ("level", "beside_shield", "undead")}
+    is_by_name = keys.get("slow") in (None, BY_NAME)
+    is_by_name &= fighter.slow == has_slow_weapon(fighter, rules.base)
+    values["slow"] = BY_NAME if is_by_name else "yes" if fighter.slow else "no"
     values["hurt_only_by"] = fighter.hurt_only_by
     values |= {"hp": str(fighter.hp), "surprised": status.surprised, "helpless": status.helpless}
     values |= {
-        "shield": next((each.size for each in fighter.shields), None),
+        "shield": shields_text(fighter),
         "to_hit": _to_hit_style(rules),
         "save": saves_line(fighter),
     }
-    for number, way in enumerate(_ways(fighter) + [Way("", "melee", (), 0)] * SPARE_ROWS):
-        bonuses = [to_hit(way.attack_bonus + swing.bonus, rules) for swing in way.routine]
-        if way.name and not bonuses:
-            bonuses = [to_hit(way.attack_bonus, rules)]
+    for number, way in enumerate(named_ways(fighter) + [Way("", "melee", (), 0)] * SPARE_ROWS):
         carried = _carried(way, fighter, keys)
         values |= rider_fields(carried.get("on_hit"), f"on_hit.{number}.") | {
             f"attack.{number}.counts_as": carried.get("counts_as"),
@@ -84,20 +89,12 @@ def fields_of(fighter: Fighter, keys: RawKeys, rules: Rules) -> Fields:
             f"attack.{number}.consumed": way.consumed,
             f"attack.{number}.name": way.name,
             f"attack.{number}.kind": BY_NAME if way.kind == kind_named(way.name) else way.kind,
-            f"attack.{number}.bonus": "/".join(bonuses if len(set(bonuses)) > 1 else bonuses[:1]),
-            f"attack.{number}.damage": "/".join(
-                "hp" if e.by_hp else str(e.damage) for e in way.routine
-            ),
+            f"attack.{number}.bonus": way.name and bonuses_text(way, rules),
+            f"attack.{number}.damage": damage_text(way),
         }
     fields = {name: shown(value) for name, value in values.items()}
     fields |= _ability_fields(fighter.abilities, rules)
-    return fields | _armor_fields(printed_ac(fighter), rules)
-
-
-def _ways(fighter: Fighter | None) -> list[Way]:
-    """The ways that have a row: all but the usual one of a fighter who has none."""
-    ways = fighter.every_way if fighter else ()
-    return [way for way in ways if way.routine or way.name != UNNAMED]
+    return fields | _armor_fields(ac_as_held(fighter), rules)
 
 
 def _carried(way: Way, fighter: Fighter, keys: RawKeys) -> RawKeys:
@@ -114,7 +111,9 @@ def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys, rules: Rules
     """The keys and conditions that the form changes."""
     keys = form.values("hp", "morale", "size", "barrier", "block", "sacrifice", "level")
     keys |= form.values("str", "dex", "wis", "hurt_only_by")
-    keys |= form.ticks("surprised", "helpless", "slow", "beside_shield", "undead")
+    keys |= form.ticks("surprised", "helpless", "beside_shield", "undead")
+    if form.changed("slow") or (form["slow"] == BY_NAME and form.changed("attack")):
+        keys["slow"] = form["slow"] or None
     for box, bonuses in _COUNTED.items():
         if form.changed(box):
             keys |= dict.fromkeys(bonuses, 0 if form[box] else None)
@@ -123,11 +122,11 @@ def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys, rules: Rules
             keys |= _saves(form["save"])
     if form.changed("shield"):
         keys["shield"] = form["shield"] or False
-    if form.changed("ac", "shield"):
-        keys["ac"] = _without_shield(form, old, rules)
+    if form.changed("ac"):
+        keys |= _armor(form, old, rules)
     if form.changed("attack", "to_hit", "on_hit"):
         keys |= {key: None for key in _USUAL_ATTACK if key in old_keys}
-        ways = dict(enumerate(_ways(old)))
+        ways = dict(enumerate(named_ways(old) if old else ()))
         carried = {n: _carried(way, old, old_keys) for n, way in ways.items() if old}
         keys["attacks"] = [
             _armed(_attack(form, n, ways.get(n), rules), form, n, carried.get(n, {}))
@@ -159,17 +158,25 @@ def _saves(text: str) -> RawKeys:
     return {"save": None, "saves": saves}
 
 
-def _without_shield(form: Filled, old: Fighter | None, rules: Rules) -> int:
-    both = _BOTH_WAYS.fullmatch(form["ac"])
+def _ascending(ac: str, runs: str, rules: Rules) -> int:
+    both = _BOTH_WAYS.fullmatch(ac)
     with blame("ac"):
-        typed: int = check_as(both[1] if both else form["ac"], ArmorClass)
-    ascending = rules.base.pivot - typed if form["ac.runs"] == "descending" and not both else typed
-    if old is None and form["ac.runs"] != "descending" and ascending < _LEAST_LIKELY_AC:
+        typed: int = check_as(both[1] if both else ac, ArmorClass)
+    return rules.base.pivot - typed if runs == "descending" and not both else typed
+
+
+def _armor(form: Filled, old: Fighter | None, rules: Rules) -> RawKeys:
+    """The AC without any shield, if one was typed. Otherwise it stands, whatever the shield."""
+    typed, was = _ascending(form["ac"], form["ac.runs"], rules), form.was.get("ac")
+    if old is None and form["ac.runs"] != "descending" and typed < _LEAST_LIKELY_AC:
         raise InputError(f"AC {typed} looks as if low is good. Pick that beside it.", "ac")
+    is_recounted = form["shield"] and form.changed("ac.counts_shield")
+    if was and typed == _ascending(was, form.was.get("ac.runs", ""), rules) and not is_recounted:
+        return {}
     if not (form["shield"] and form["ac.counts_shield"]):
-        return ascending
+        return {"ac": typed}
     same_shield = old is not None and not form.changed("shield")
-    return ascending - (printed_ac(old) - old.ac if old and same_shield else BOOK_SHIELD)
+    return {"ac": typed - (ac_as_held(old) - old.ac if old and same_shield else BOOK_SHIELD)}
 
 
 def _attack(form: Filled, number: int, old: Way | None, rules: Rules) -> RawKeys:
