@@ -14,7 +14,10 @@ from mantlet.readers.sheets.character import Attack
 from mantlet.readers.sheets.notation import split_damage
 from mantlet.readers.sheets.printed.arms import book_parry, skill_for
 
-_MODE = r"(?:sw|swing|swung|cut|slash|chop|thr|thrust|stab|throw|thrown|pommel|[12]h|\w{3}.handed)"
+_MODE = (
+    r"(?:sw|swing|swung|slash|chop|thr|thrust|stab|throw|thrown|pommel|cut|cr|imp"
+    r"|[12]h|(?:one|two).handed)"
+)
 _MODES = re.compile(
     rf"(?i)^(?:thrown|swung|hurled) |\({_MODE}(?:[, ]+{_MODE})*\)|(?:^|[ ,:/-]){_MODE}$"
 )

@@ -54,7 +54,7 @@ CHOICES: dict[str, dict[str, Any]] = {
     "gurps": {
         **_effects(GURPS),
         "saves": {"": "nothing", "ht": "HT", "will": "Will"},
-        "pools": {"body": "HP", "fp": "FP", "shield": "shield HP", "weapon": "weapon HP"},
+        "pools": {"body": "HP", "fp": "FP", "shield": "shield", "weapon": "weapon"},
         "other_maneuvers": {each: MANEUVER_NAMES[each] for each in get_args(OtherManeuver)},
         "attacking": ATTACKING,
         "locations": tuple(dict.fromkeys(("torso", "random", *get_args(gurps.Location)))),
@@ -74,7 +74,7 @@ CHOICES: dict[str, dict[str, Any]] = {
             "thrust": "thrust",
             "unarmed": "unarmed",
             "thrown": "thrown",
-            "thrown-small": "knife throw",
+            "thrown-small": "knife toss",
             "arrow": "arrow",
             "bolt": "bolt",
             "bullet": "bullet",

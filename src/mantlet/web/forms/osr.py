@@ -169,7 +169,7 @@ def _armor(form: Filled, old: Fighter | None, rules: Rules) -> RawKeys:
     """The AC without any shield, if one was typed. Otherwise it stands, whatever the shield."""
     typed, was = _ascending(form["ac"], form["ac.runs"], rules), form.was.get("ac")
     if old is None and form["ac.runs"] != "descending" and typed < _LEAST_LIKELY_AC:
-        raise InputError(f"AC {typed} looks as if low is good. Pick that beside it.", "ac")
+        raise InputError(f"AC {typed} looks as if lower is better. Pick that beside it.", "ac")
     is_recounted = form["shield"] and form.changed("ac.counts_shield")
     if was and typed == _ascending(was, form.was.get("ac.runs", ""), rules) and not is_recounted:
         return {}
