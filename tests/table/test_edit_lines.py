@@ -14,7 +14,7 @@ BOW = {"name": "bow", "kind": "arrow", "skill": 12, "damage": "1d imp"}
             {"hp_left": 5, "dr.leg": 0, "shield": "none"},
             "HP left 12 → 5, leg DR 2 → 0, shield medium → none",
         ),
-        (gurps, {"weapon.skill": 15}, "sword: skill 13 → 15"),
+        (gurps, {"weapon.skill": 15}, "sword (skill 13 → 15)"),
         (gurps, {"weapons": [BOW]}, "attack none → bow"),
         (gurps, {"hp": 15}, "HP 12 → 15"),
         (gurps, {"ht": 12}, "HT 10 → 12, FP 10 → 12, Speed 5 → 5.5"),
@@ -24,7 +24,7 @@ BOW = {"name": "bow", "kind": "arrow", "skill": 12, "damage": "1d imp"}
         (gurps, {"name": "Captain"}, "name Guard → Captain"),
         (gurps, {"dodge": 8}, "no figure changes"),
         (osr, {"shield_lost": True}, "shield medium → medium (destroyed), AC 15 → 14"),
-        (osr, {"damage": "1d10"}, "Attack: damage 1d8 → 1d10"),
+        (osr, {"damage": "1d10"}, "Attack (damage 1d8 → 1d10)"),
         (osr, {"helpless": True}, "conditions none → helpless"),
     ],
 )

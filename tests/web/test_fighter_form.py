@@ -120,7 +120,19 @@ def test_an_axe_retyped_as_a_mace_leaves_nothing_of_the_axe(home):
     assert (mace.item, mace.skill, mace.weight, mace.on_hit) == ("Mace", 13, None, None)
     assert (mace.unbalanced, raider.status.in_hand, raider.status.weapons) == (True, "Mace", ())
     assert screen.saved.odds("Raider", "Guard").exchange.blow.weapon == mace
-    assert "attack Axe (swung) → Mace" in last_entry(screen).summary
+    assert last_entry(screen).summary.startswith("Raider: attack Axe (swung) → Mace, Mace (damage")
+
+
+def test_what_was_assumed_of_an_attack_goes_with_it(home):
+    block = "Orc\nST 12; DX 11; IQ 9; HT 12.\nAxe (13): 2d cut. Reach 1.\nBite (11): 1d cut."
+    screen = Screen(home, mantlet.load({"system": "gurps", "attacker": {"statblock": block}}))
+
+    def assumed():
+        return " ".join(screen.saved.now().fight.combatants[0].assumed)
+
+    assert "The usual attack is Axe" in assumed()
+    screen.edit("Orc", {"attack.0.name": "Mace"})
+    assert ("Axe" in assumed(), "Mace has Parry 0U" in assumed()) == (False, True)
 
 
 def test_a_weapon_that_is_only_renamed_keeps_its_figures_and_wear(home):

@@ -14,12 +14,9 @@ from mantlet.readers.sheets.character import Attack
 from mantlet.readers.sheets.notation import split_damage
 from mantlet.readers.sheets.printed.arms import book_parry, skill_for
 
-_MODE = (
-    r"(?:sw|swing|swung|slash|chop|thr|thrust|stab|throw|thrown|pommel|cut|cr|imp"
-    r"|[12]h|(?:one|two).handed)"
-)
+_MODE = r"(?:sw|swing|swung|cut|slash|chop|thr|thrust|stab|thrown?|pommel|[12]h|(?:one|two).handed)"
 _MODES = re.compile(
-    rf"(?i)^(?:thrown|swung|hurled) |\({_MODE}(?:[, ]+{_MODE})*\)|(?:^|[ ,:/-]){_MODE}$"
+    rf"(?i)^(?:thrown|swung|hurled) |\((?:cr|imp|{_MODE}(?:[, ]+{_MODE})*)\)|(?:^|[ ,:/-]){_MODE}$"
 )
 _ONE_HAND = re.compile(r"(?i)\b(?:one.hand|1h\b)")
 # Each entry of the catalog's, by the names that it goes under. The first that fits is taken.

@@ -1,5 +1,6 @@
 """The GM's direct changes to a fight: damage, healing, any number, shields, rules."""
 
+import re
 from contextlib import suppress
 from textwrap import shorten
 from typing import Any
@@ -142,7 +143,7 @@ def rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
     draft.update(name, fighter=new, keys=keys, last_shield=last_shield)
     assumed = _renew_assumed(draft, old, keys)
     if any(key.partition(".")[0] in _WAYS_TO_ATTACK for key in changes):
-        draft.update(name, habit={}, opening=_opening_after(draft, old, new))
+        _forget_old_attacks(draft, old)
         if assumed:
             draft.tell("assumed", led_by(f"Assumed for {name}:", *assumed), name, aside=True)
     if draft.fight.initiative == "speed":
@@ -150,12 +151,18 @@ def rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
     sort_roster(draft)
 
 
-def _opening_after(draft: Draft[F], old: Combatant[F], new: F) -> RawKeys:
-    """The scenario's `[attack]`, less a weapon that the fighter no longer has by that name."""
-    had, has = (draft.game.facts(each).lists["attack"] for each in (old.fighter, new))
-    wanted = slug(old.opening.get("weapon"))
-    is_gone = any(wanted in slug(name) for name in had if name not in has)
-    return {key: value for key, value in old.opening.items() if key != "weapon" or not is_gone}
+def _forget_old_attacks(draft: Draft[F], old: Combatant[F]) -> None:
+    """Drop the fighter's habit, and whatever else names an attack that they no longer have."""
+    now = draft.roster[old.name]
+    had, has = (draft.game.facts(each.fighter).lists["attack"] for each in (old, now))
+    gone = [name for name in had if name not in has]
+    opening = dict(now.opening)
+    if any(slug(opening.get("weapon")) in slug(name) for name in gone):
+        opening.pop("weapon", None)
+    names = [re.compile(rf"(?<!\w){re.escape(name)}(?!\w)") for name in gone]
+    stale = [note for note in old.assumed if any(name.search(note) for name in names)]
+    assumed = tuple(note for note in now.assumed if note not in stale)
+    draft.update(old.name, habit={}, opening=opening, assumed=assumed)
 
 
 def _renew_assumed(draft: Draft[F], old: Combatant[F], keys: RawKeys) -> list[str]:

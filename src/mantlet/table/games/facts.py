@@ -20,8 +20,8 @@ class Facts(Struct, frozen=True):
     """All that can be edited about a fighter.
 
     A value that only one of two fighters has, such as a shield's DB, is not compared. One that
-    `follows` another goes unsaid while it keeps in step. `lists` holds attacks and the like, by
-    their names.
+    `follows` another, or a list, goes unsaid while it keeps in step. `lists` holds attacks and
+    the like, by their names.
     """
 
     values: Values
@@ -72,30 +72,34 @@ def renames(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
 def differences(before: Facts, after: Facts) -> list[str]:
     """Each change with its old value and its new, as in `HP left 12 → 5`."""
     changes = _changes(before.values, after.values)
-    told = [
-        f"{label} {change}"
-        for label, change in changes.items()
-        if changes.get(after.follows.get(label, "")) != change
+    in_lists = [
+        each
+        for noun, entries in after.lists.items()
+        for each in _list_differences(noun, before.lists[noun], entries)
     ]
-    for noun, entries in after.lists.items():
-        told += _list_differences(noun, before.lists[noun], entries)
-    return told
+    of_their_own = [
+        (label, change)
+        for label, change in changes.items()
+        if (after.follows.get(label), change) not in (*changes.items(), *in_lists)
+    ]
+    return [f"{label} {change}" for label, change in (*of_their_own, *in_lists)]
 
 
 def _list_differences(
     noun: str, before: Mapping[str, Values], after: Mapping[str, Values]
-) -> Iterator[str]:
+) -> Iterator[tuple[str, str]]:
     renamed = renames(list(before), list(after))
     for old, values in before.items():
         name = renamed.get(old, old)
         if name not in after:
-            yield f"{noun} {old} → none"
+            yield noun, f"{old} → none"
             continue
         if name != old:
-            yield f"{noun} {old} → {name}"
-        yield from (f"{name}: {k} {change}" for k, change in _changes(values, after[name]).items())
+            yield noun, f"{old} → {name}"
+        if changes := _changes(values, after[name]):
+            yield name, f"({', '.join(map(' '.join, changes.items()))})"
     added = (name for name in after if name not in before and name not in renamed.values())
-    yield from (f"{noun} none → {name}" for name in added)
+    yield from ((noun, f"none → {name}") for name in added)
 
 
 def _changes(before: Values, after: Values) -> dict[str, str]:

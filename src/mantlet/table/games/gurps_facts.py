@@ -39,7 +39,8 @@ def facts(fighter: Fighter, rules: Rules) -> Facts:
     }
     places = (part for part in BODY if part != "torso")
     follows = {_dr_label(part): _dr_label(BODY[part].armored_as or "torso") for part in places}
-    return Facts(values, lists, follows | {"HP left": "HP", "FP left": "FP"})
+    follows |= {"HP left": "HP", "FP left": "FP", "in hand": "attack", "usual attack": "attack"}
+    return Facts(values, lists, follows)
 
 
 def _dr_label(part: BodyPart) -> str:
@@ -130,7 +131,7 @@ def _status(fighter: Fighter) -> Values:
         "parries made": len(status.parried),
         "retreated from": status.retreated,
         "spell in hand": status.missile and status.missile.name,
-        "in hand": weapon and weapon.item,
+        "in hand": weapon and weapon.name,
         "usual attack": next((each.name for each in fighter.weapons), None),
     }
 
