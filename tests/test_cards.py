@@ -102,7 +102,7 @@ def test_a_bow_in_hand_puts_the_shield_out_of_use_on_the_table_and_on_paper():
 
 def test_a_two_handed_sword_is_marked_and_leaves_the_shield_counting():
     _, data = guard(scene=armed(SWORD | {"two_handed": True}))
-    assert data["marks"] == ["two-handed weapon and shield"]
+    assert data["marks"] == ["two-handed weapon, but the shield still counts"]
     assert (standing(data), data["attacks"][0]) == ([10, 11, 11], "sword 13, 1d+2 cut (two hands)")
 
 

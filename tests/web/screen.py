@@ -2,7 +2,7 @@
 
 import json
 from html.parser import HTMLParser
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 import mantlet
 from mantlet.web.core import Core
@@ -15,6 +15,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.forms, self.controls, self.words, self.action = {}, {}, [], None
+        self.buttons = {}  # the attributes of each, by its id
         self._form = self._select = None
         self.feed(html)
         self.text = " ".join(" ".join(self.words).split())
@@ -24,6 +25,8 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         has = dict(attrs)
+        if tag == "button" and "id" in has:
+            self.buttons[has["id"]] = has
         if tag == "form":
             self._form = has.get("id")
         elif has.get("id") == "go" and "data-action" in has:
@@ -74,6 +77,14 @@ class Screen:
 
     def go(self, **rolls):
         self.saved.act(self.page.action, mantlet.TypedDice(rolls))
+        return self.show()
+
+    def press(self, id):
+        """Press a button that takes an action, or one that brings up another plan."""
+        button = self.page.buttons[id]
+        if "data-query" in button:
+            return self.show(**parse_qs(button["data-query"]))
+        self.saved.act(json.loads(button["data-action"]))
         return self.show()
 
     def _post(self, route, **body):

@@ -91,10 +91,10 @@ def test_an_old_school_fight_from_paper_sheets_on_a_phone(page, server):
     form = type_in(page, "Party", {"name": name, "shield": "medium", "attack.0.damage": "1d0"})
     expect(form.locator("label:has([name='attack.0.damage']) .error")).to_contain_text("1d0")
     form.locator("[name='attack.0.damage']").fill("1d8")
-    page.keyboard.press("Enter")
+    form.get_by_role("button", name="Add to Party").click()
     expect(card(page, name)).to_contain_text("AC 14 with shield")
     page.get_by_role("button", name="Edit").click()
-    page.get_by_label("Which runs").select_option("descending")
+    page.get_by_label("Better AC is").select_option("descending")
     expect(page.locator("#fighter-form [name=ac]")).to_have_value("5")
     page.get_by_role("button", name="Close").click()
     type_in(page, "Foes", {"name": "Ghoul", "hp": "5", "attack.0.damage": "1d3/1d6"})
@@ -368,7 +368,7 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     expect(page.get_by_label("Its name")).to_have_value("Brace")
     page.get_by_label("Its name").fill("Plant")
     page.get_by_role("button", name="in place of “Brace”").dblclick()
-    expect(page.locator("#round")).to_contain_text("Critical tables, Plant")
+    expect(page.locator("#in-force")).to_contain_text("Critical tables, Plant")
 
 
 def test_a_rule_is_invented_compared_copied_and_played(page, server):
@@ -402,7 +402,7 @@ def test_a_rule_is_invented_compared_copied_and_played(page, server):
     page.get_by_role("link", name="Play a fight with it").click()
     page.wait_for_url("**/new?*")
     page.get_by_role("button", name="Start").click()
-    expect(page.locator("#round")).to_contain_text("<i>Boss</i>")
+    expect(page.locator("#in-force")).to_contain_text("<i>Boss</i>")
 
 
 @not_on_the_site
@@ -417,7 +417,7 @@ def test_the_labs_undo_takes_back_one_number(page, server):
     count.fill("0")
     undo.click()
     expect(count).to_have_value("3")
-    undo.click(delay=500)  # not a second tap
+    undo.click()
     expect(count).to_have_value("5")
 
 

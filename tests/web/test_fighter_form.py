@@ -211,7 +211,7 @@ def test_a_typed_longbow_is_aimed_and_puts_the_shield_out_of_use(home):
     assert screen.saved.odds("New", "Guard", {"aimed": 1}).exchange.skill == 12 + 3
     idle = "both hands are on the Longbow"
     assert standing(screen, "New").shield.idle == idle
-    assert f"shield not in use: {idle}" in screen.page.text
+    assert f"shield out of use: {idle}" in screen.page.text
     assert "Dodge 8 · DR 0" in screen.page.text
     screen.edit("New", {"weapon_state": "dropped"})
     assert standing(screen, "New").shield.idle == ""

@@ -6,6 +6,9 @@ from fractions import Fraction
 from mantlet.engine.ledger import HOUSE_RULE, Ledger, RegisterEntry
 from mantlet.engine.steps import Reason
 
+# The rules leave this to the GM, so a card says what they do with it.
+BOTH_HANDS_AND_SHIELD = "two-handed weapon, but the shield still counts"
+
 
 def reasons(ledger: Ledger, entries: dict[str, RegisterEntry]) -> tuple[Reason, ...]:
     """A ledger with each line's label and source."""

@@ -1,6 +1,5 @@
 """The GM's direct changes to a fight: damage, healing, any number, shields, rules."""
 
-import re
 from contextlib import suppress
 from textwrap import shorten
 from typing import Any
@@ -81,7 +80,7 @@ def overrule(draft: Draft[F], action: Overrule) -> Summary:
         for key, value in plain_keys(action.values).items()
     }
     if not values:
-        raise InputError("give something to change, such as hp_left = 5.", "values")
+        raise InputError(Remark("give something to change.", "Set hp_left = 5, say."), "values")
     now_called, alike = [], dict[tuple[str, ...], list[str]]()
     for name in names:
         before = draft.game.facts(draft.roster[name].fighter)
@@ -133,7 +132,8 @@ def rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
     old = draft.roster[name]
     for key in changes:
         if key == "shield.hp_left":
-            raise InputError("in a fight this is called shield_hp.", key)
+            other_name = Remark("this has another name in a fight.", "It is called shield_hp.")
+            raise InputError(other_name, key)
         if key in _NOT_FOR_OVERRULING:
             raise InputError("this cannot be overruled. Add a fighter, and remove this one.", key)
     last_shield = old.keys["shield"] if old.fighter.has_shield else old.last_shield
@@ -152,17 +152,14 @@ def rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
 
 
 def _forget_old_attacks(draft: Draft[F], old: Combatant[F]) -> None:
-    """Drop the fighter's habit, and whatever else names an attack that they no longer have."""
+    """Drop the fighter's habit, and any opening attack that they no longer have."""
     now = draft.roster[old.name]
     had, has = (draft.game.facts(each.fighter).lists["attack"] for each in (old, now))
     gone = [name for name in had if name not in has]
     opening = dict(now.opening)
     if any(slug(opening.get("weapon")) in slug(name) for name in gone):
         opening.pop("weapon", None)
-    names = [re.compile(rf"(?<!\w){re.escape(name)}(?!\w)") for name in gone]
-    stale = [note for note in old.assumed if any(name.search(note) for name in names)]
-    assumed = tuple(note for note in now.assumed if note not in stale)
-    draft.update(old.name, habit={}, opening=opening, assumed=assumed)
+    draft.update(old.name, habit={}, opening=opening)
 
 
 def _renew_assumed(draft: Draft[F], old: Combatant[F], keys: RawKeys) -> list[str]:

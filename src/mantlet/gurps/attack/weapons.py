@@ -100,8 +100,10 @@ def take_up(
         if weapon := usual_weapon(attacker, attack, rules):
             return weapon, ()
         raise RuleError(
-            f"{attacker.name} has nothing to attack with. Give a weapon, such as "
-            '{ skill = 12, damage = "1d+2 cut" }.',
+            Remark(
+                f"{attacker.name} has nothing to attack with.",
+                'Give a weapon, such as { skill = 12, damage = "1d+2 cut" }.',
+            ),
             "weapon",
         )
     weapons = {weapon.name: weapon for weapon in attacker.arms}

@@ -8,21 +8,26 @@ from mantlet.gurps.shields import wield
 from mantlet.gurps.status import ALL_OUT_ATTACKS
 from mantlet.narration.effects import condition_name
 from mantlet.narration.gurps.names import part_name
-from mantlet.narration.words import plural
+from mantlet.narration.words import BOTH_HANDS_AND_SHIELD, plural
 
 
 def marks(fighter: Fighter, rules: Rules) -> list[str]:
     """A fighter's condition, and how their shield serves them, for the Table and for paper."""
     if fighter.status.out:
         return condition(fighter)
-    held, weapon = wield(fighter, rules), fighter.held_weapon
-    is_ready = fighter.shield and fighter.status.shield.state == "ready"
+    held, idle = wield(fighter, rules), why_shield_is_idle(fighter, rules)
     shield = {
         "full cover": held.full_cover,
-        "two-handed weapon and shield": weapon and weapon.two_handed and not held.useless,
-        f"shield out of use: {held.useless}": is_ready and held.useless,
+        BOTH_HANDS_AND_SHIELD: fighter.in_both_hands and not held.useless,
+        f"shield out of use: {idle}": idle,
     }
     return condition(fighter) + [mark for mark, applies in shield.items() if applies]
+
+
+def why_shield_is_idle(fighter: Fighter, rules: Rules) -> str:
+    """Why a shield that is sound, and on the arm, does nothing; or else nothing."""
+    is_ready = fighter.shield and fighter.status.shield.state == "ready"
+    return wield(fighter, rules).useless if is_ready else ""
 
 
 def condition(fighter: Fighter) -> list[str]:

@@ -9,7 +9,7 @@ from mantlet.engine.powers import uses_left
 from mantlet.engine.steps import Reason, Step, told
 from mantlet.narration.effects import condition_marks
 from mantlet.narration.register import register
-from mantlet.narration.words import plural, reasons, with_bonuses
+from mantlet.narration.words import BOTH_HANDS_AND_SHIELD, plural, reasons, with_bonuses
 from mantlet.osr.attack.declare import Blow
 from mantlet.osr.attack.exchange import BARRIER, Exchange, Frailty, Reduction, StopRoll
 from mantlet.osr.conditions import STOCK
@@ -146,12 +146,14 @@ def why_saved(save: int | None, bonuses: Sequence[Reason], game: BaseGame) -> tu
     )
 
 
-def marks(fighter: Fighter) -> list[str]:
+def marks(fighter: Fighter, is_two_handed: bool) -> list[str]:
     """A fighter's condition, barrier and limited attacks, for the Table and for paper."""
     hidden, used = fighter.barrier_now, fighter.status.used
     limited = (way for way in fighter.ways if way.uses is not None and fighter.hp_left > 0)
+    has_shield = fighter.shields_held and fighter.hp_left > 0
     return [
         *condition(fighter),
+        *([BOTH_HANDS_AND_SHIELD] if has_shield and is_two_handed else []),
         *([f"barrier {hidden}%"] if hidden else []),
         *(f"{way.name}: {uses_left(used, way.name, way.uses)} left" for way in limited),
     ]

@@ -23,6 +23,7 @@ from mantlet.osr.conditions import STOCK
 from mantlet.osr.limits import renewed
 from mantlet.osr.model import UNNAMED, Attack, Direction, Fighter, Kind, Status, Way
 from mantlet.osr.rules import Rules
+from mantlet.readers.osr_fighters import has_two_handed_weapon
 from mantlet.render import foundry
 from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
 from mantlet.render.replies.cards import OsrCard
@@ -181,7 +182,7 @@ def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], OsrCard]:
         "against": {name: {"ac": ac, "stopped_by": stops} for name, (ac, stops) in every.items()},
         "attacks": ways[fighter.every_way[0]],
         "ways": {way.name: blows for way, blows in ways.items() if blows},
-        "marks": marks(fighter),
+        "marks": marks(fighter, has_two_handed_weapon(fighter, rules.base)),
         "foundry": f"{foundry.label(fighter.name)}: AC {every['Melee'][0]} {rolls}".strip(),
     }
     return blocks, data

@@ -15,9 +15,6 @@ from mantlet.table.games.facts import renames
 from mantlet.table.games.protocol import F
 from mantlet.table.state import WOUND_KEYS
 
-# The rules leave this to the GM, so the card says what they do with it.
-BOTH_HANDS_AND_SHIELD = "two-handed weapon, but the shield still counts"
-
 
 def with_conditions(fighter: F, conditions: Conditions) -> F:
     """The fighter with these conditions in place of their own."""

@@ -21,11 +21,11 @@ from mantlet.gurps.casting import GurpsPowers
 from mantlet.gurps.conditions import STOCK
 from mantlet.gurps.model import Fighter
 from mantlet.gurps.rules import Rules
-from mantlet.gurps.shields import shield_of, wield
+from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Status, Wear
 from mantlet.gurps.turn import GurpsTurns
 from mantlet.narration.gurps.powers import power_line, power_steps
-from mantlet.narration.gurps.status import condition
+from mantlet.narration.gurps.status import marks, why_shield_is_idle
 from mantlet.narration.gurps.story import GurpsNarrator
 from mantlet.narration.words import they
 from mantlet.readers.checking import check
@@ -36,7 +36,6 @@ from mantlet.table import actions
 from mantlet.table.actions import Damageable
 from mantlet.table.games.facts import Facts
 from mantlet.table.games.fighters import (
-    BOTH_HANDS_AND_SHIELD,
     built_again,
     conditions_after,
     renamed,
@@ -69,21 +68,7 @@ class GurpsBookkeeper:
         return GurpsNarrator()
 
     def marks(self, fighter: Fighter) -> list[str]:
-        marks = condition(fighter)
-        if fighter.status.out:
-            return marks
-        held = wield(fighter, self.rules)
-        if held.full_cover:
-            marks.append("full cover")
-        if idle := self._why_shield_is_idle(fighter):
-            marks.append(f"shield not in use: {idle}")
-        elif fighter.in_both_hands and not held.useless:
-            marks.append(BOTH_HANDS_AND_SHIELD)
-        return marks
-
-    def _why_shield_is_idle(self, fighter: Fighter) -> str:
-        is_ready = fighter.shield and fighter.status.shield.state == "ready"
-        return wield(fighter, self.rules).useless if is_ready else ""
+        return marks(fighter, self.rules)
 
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
         shield, weapon, status = (
@@ -95,7 +80,7 @@ class GurpsBookkeeper:
         def gauge(name: str, hp: int, wear: Wear, idle: str = "") -> Gauge:
             return Gauge(name, wear.state, hp - wear.damage, hp, idle)
 
-        idle = self._why_shield_is_idle(fighter)
+        idle = why_shield_is_idle(fighter, self.rules)
         return (
             gauge(shield.name, shield.hp, status.shield, idle) if shield else None,
             gauge(weapon.item, weapon.hp, status.wear(weapon.item)) if weapon else None,
@@ -152,7 +137,7 @@ class GurpsBookkeeper:
             lines = scores[name]
         lines += nonzero(Line("gm", modifier, "modifier"))
         check = skill_rolls.roll_score(fighter.name, name, lines, play)
-        return Rolled(name, check.passed, check.target - check.roll)
+        return Rolled(name, check.passed, check.target - check.roll, check.is_critical)
 
     def adjust(self, fighter: Fighter, part: Damageable, change: int, play: Play) -> Fighter:
         status, weapon = fighter.status, fighter.parrying_weapon

@@ -13,7 +13,7 @@ from mantlet.engine.powers import after_resting, uses_left
 from mantlet.engine.steps import Step
 from mantlet.errors import RuleError, blame, pick_name
 from mantlet.gurps.status import GearState
-from mantlet.narration.osr.names import condition
+from mantlet.narration.osr.names import marks
 from mantlet.narration.osr.powers import power_line, power_steps
 from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.words import listed
@@ -35,7 +35,6 @@ from mantlet.table import actions
 from mantlet.table.actions import Damageable
 from mantlet.table.games.facts import Facts, renames
 from mantlet.table.games.fighters import (
-    BOTH_HANDS_AND_SHIELD,
     built_again,
     conditions_after,
     renamed,
@@ -86,14 +85,7 @@ class OsrBookkeeper:
         return OsrNarrator()
 
     def marks(self, fighter: Fighter) -> list[str]:
-        hidden = fighter.barrier_now
-        marks = condition(fighter) + ([f"barrier {hidden}%"] if hidden else [])
-        has_shield = fighter.shields_held and fighter.hp_left > 0
-        if has_shield and has_two_handed_weapon(fighter, self.rules.base):
-            marks.append(BOTH_HANDS_AND_SHIELD)
-        limited = (way for way in fighter.ways if way.uses is not None and fighter.hp_left > 0)
-        used = fighter.status.used
-        return marks + [f"{w.name}: {uses_left(used, w.name, w.uses)} left" for w in limited]
+        return marks(fighter, has_two_handed_weapon(fighter, self.rules.base))
 
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
         if not fighter.shields:

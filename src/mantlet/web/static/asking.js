@@ -87,6 +87,7 @@ export function stopTyping() {
 export function putAway() {
   if (!dialog.open) return;
   dialog.close();
+  byId("latest")?.focus({ preventScroll: true }); // not back on the button that began the blow
   settle();
 }
 
@@ -111,5 +112,4 @@ byId("roll-for-me").addEventListener("click", () => respond("answer", { answer: 
 byId("step-back").addEventListener("click", () => respond("back"));
 byId("call-off").addEventListener("click", () => respond("stop"));
 byId("put-aside").addEventListener("click", putAway);
-// The button that began the blow must not have the focus back, or Enter would begin another.
-dialog.addEventListener("close", () => dialog.open || byId("latest")?.focus({ preventScroll: true }));
+dialog.addEventListener("cancel", putAway);

@@ -1,6 +1,7 @@
 // Forms as JSON, with each refusal beside the field at fault.
 
 import { Refusal } from "./api.js";
+import { settle } from "./presses.js";
 
 // A form's fields by name. Empty ones are left out.
 export function valuesOf(form, submitter) {
@@ -47,6 +48,7 @@ export function showRefusal(form, refusal, field = refusal.key ? fieldAtFault(fo
   reveal(field ?? note);
   field?.focus();
   note.scrollIntoView({ block: "nearest" });
+  settle();
 }
 
 // Runs `work` once at a time for a form. What was typed stays if it is refused.

@@ -6,6 +6,7 @@ import { pick } from "./drafts.js";
 import { attempt, base64Of, markRefusal, showRefusal } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { queryOf, refresh, remember, settled } from "./live.js";
+import { settle } from "./presses.js";
 import { typeIn, typedFighters } from "./typed-fighter.js";
 
 const byId = (id) => document.getElementById(id);
@@ -145,7 +146,7 @@ live.addEventListener("click", (event) => {
     clear: () => attempt(pasted, clearPaste),
     undo: () => inTurn(takeBack),
   }[event.target.dataset.do];
-  work?.().catch(complain);
+  work?.().then(() => settle(), complain);
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
