@@ -43,7 +43,7 @@ def tap_twice(tab, button):
 
 def test_a_second_tap_or_key_answers_no_second_question(tab, server):
     mob = {"attacker__count": 3, "attacker__attack_bonus": 20, "attacker__damage": "5"}
-    saved = fight(osr("splinter", **mob, defender__hp=12, initiative="attacker"))
+    saved = fight(osr("splintered", **mob, defender__hp=12, initiative="attacker"))
     attack = {"type": "attack", "who": "attacker", "whom": "Hild"}
     saved.hold(attack, mantlet.Answers(rolls={"attack": [15, 15, 15]}))
     tab.goto(f"{server.url}/fights/gate")
@@ -69,6 +69,7 @@ def test_enter_adds_nobody_and_a_reload_or_a_bad_file_loses_nothing(tab, server)
     expect(tab.get_by_label("Game, if")).to_have_value("ose")
     tab.get_by_label("Game, if").select_option("gurps")
     tab.get_by_role("button", name="Start").click()
+    tab.wait_for_url("**/fights/Barrow")
     tab.locator("#add").click()
     bad = {"name": "map.txt", "mimeType": "text/plain", "buffer": b"Here be dragons"}
     tab.get_by_label("Or pick or drop").set_input_files([bad, sheet_file("Ann")])
@@ -123,8 +124,8 @@ def test_every_tab_shows_the_same_dice_and_rules(tab, server, context):
     expect(tab.get_by_label("Real dice")).not_to_be_checked()
     other.get_by_role("link", name="Rules", exact=True).click()
     expect(other.locator("[value=block-value]")).to_be_checked()
-    saved.act({"type": "rules", "rules": ["splinter"]})
-    expect(other.locator("[value=splinter]")).to_be_checked()
+    saved.act({"type": "rules", "rules": ["splintered"]})
+    expect(other.locator("[value=splintered]")).to_be_checked()
 
 
 def test_twenty_fit_a_laptop_and_a_phone_opens_on_the_turn(tab, server):
