@@ -20,7 +20,8 @@ def ending(fight):
 
 def next_attack(fight):
     """The keys of the attack that the page would offer next."""
-    return plan_from(fight.fight, Query()).go.action["attack"]
+    plan = plan_from(fight.fight, Query())
+    return (plan.again or plan.go).action["attack"]
 
 
 def test_the_surprised_lose_round_one(table):

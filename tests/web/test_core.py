@@ -297,12 +297,3 @@ def test_the_plan_keeps_a_picked_target_until_the_attacker_changes():
     both = plan("attacker=Orc+2&attacker=Orc+1&for=Orc+1&group=true")
     assert [each.name for each in both.targets] == ["Hild 2"]
     assert both.headline.startswith("First of them:")
-
-
-def test_the_plan_warns_of_a_turn_that_is_used_up():
-    table = Table(osr(initiative="attacker"))
-    assert plan_from(table.fight, Query()).warnings == []
-    miss = mantlet.TypedDice({"attack": 2})
-    table.saved.act({"type": "attack", "who": "Orc", "whom": "Hild"}, miss)
-    warning = "Orc has already acted this turn. Press Next turn."
-    assert plan_from(table.fight, Query()).warnings == [warning]

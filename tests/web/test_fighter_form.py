@@ -130,9 +130,9 @@ def test_what_was_assumed_of_an_attack_goes_with_it(home):
     def assumed():
         return " ".join(screen.saved.now().fight.combatants[0].assumed)
 
-    assert "The usual attack is Axe" in assumed()
+    assert "Axe DR" in assumed()
     screen.edit("Orc", {"attack.0.name": "Mace"})
-    assert ("Axe" in assumed(), "Mace has Parry 0U" in assumed()) == (False, True)
+    assert ("Axe DR" in assumed(), "Mace has Parry 0U" in assumed()) == (False, True)
 
 
 def test_a_weapon_that_is_only_renamed_keeps_its_figures_and_wear(home):

@@ -32,7 +32,7 @@ def at_rest(tab):
 
 def tap_twice(tab, button):
     """As a finger does: two taps that the browser does not count as one double click."""
-    button.click(trial=True)
+    at_rest(tab)
     box = button.bounding_box()
     tab.evaluate("() => { const now = Date.now(); window.thaw = Date.now; Date.now = () => now; }")
     for _ in range(2):
@@ -51,8 +51,7 @@ def test_a_second_tap_or_key_answers_no_second_question(tab, server):
     place = keep.bounding_box()
     tap_twice(tab, keep)
     assert saved.now().pending.blows == 1
-    tab.keyboard.press("1")
-    tab.keyboard.press("1")
+    tab.keyboard.type("11")
     expect(tab.locator("#options .usual")).to_contain_text("plinter")  # the third blow would kill
     assert (saved.now().pending.blows, keep.bounding_box()["y"]) == (2, place["y"])
     tab.keyboard.press("Escape")

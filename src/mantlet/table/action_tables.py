@@ -120,6 +120,7 @@ class AddTable(TypedDict, total=False):
     count: int | None
     texts: dict[str, str]
     fighters: list[dict[str, Any]]
+    own_sides: bool
 
 
 class RemoveTable(TypedDict):
