@@ -33,9 +33,9 @@ function switchButton(option) {
   return made;
 }
 
-// Of two, the free one stays first, so that they never trade places from one blow to the next.
+// Of a yes and a no, the no stays first, so that they never trade places from one blow to the next.
 function optionButtons({ options, usual }, keyOf) {
-  const inOrder = options.length === 2 ? [...options].sort((one, other) => other.free - one.free) : options;
+  const inOrder = options.length === 2 && options[1].id === "no" ? [...options].reverse() : options;
   return inOrder.map((each, index) => {
     const made = button(each, keyOf(each, index));
     made.classList.toggle("usual", each.id === usual);
