@@ -77,7 +77,7 @@ def test_broken_files(cli, tmp_path, text, expected):
         ("fighter-and-orc --rules blok-value", "Did you mean 'block-value'?"),
         (
             "fighter-and-orc --rules cover,ac-bonus",
-            "“AC and save bonus” are each a main rule",
+            "are each a main rule. Name one, with any extras. Their ids are cover and ac-bonus",
         ),
         ("fighter-and-orc --damage 1d0", "attacker.damage"),
         ("fighter-and-orc --set defender.barrier=140", "defender.barrier"),

@@ -47,7 +47,8 @@ def read_fighters(text: str, options: ReadOptions | None = None) -> list[Reading
 
 
 def _of_another_game(what: str, system: str) -> InputError:
-    return InputError(f"it is {what}, which cannot be used in {game_name(system)}.")
+    unusable = f"it is {what}, which cannot be used in {game_name(system)}."
+    return InputError(Remark(unusable, f"The `system` here is {system}."))
 
 
 def _in_any_format(text: str, options: ReadOptions) -> list[Reading]:

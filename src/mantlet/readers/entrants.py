@@ -132,7 +132,8 @@ def _read(table: dict[str, Any], system: str, files: Files) -> Reading | None:
     from mantlet.readers.characters import read_fighter
 
     if sheet is not None and statblock is not None:
-        raise InputError("give a sheet or a stat block, not both.", "sheet")
+        both = Remark("give a sheet or a stat block, not both.", "Drop `sheet` or `statblock`.")
+        raise InputError(both, "sheet")
     options = read_options(table, system)
     with blame("sheet" if statblock is None else "statblock"):
         text = check_as(sheet if statblock is None else statblock, Text)

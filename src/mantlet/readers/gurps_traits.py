@@ -32,9 +32,8 @@ def build_traits(table: Mapping[str, Given]) -> Traits:
                 traits += _held(trait, given)
     for one, other in (("fit", "very-fit"), ("high-pain-threshold", "low-pain-threshold")):
         if table.get(one) and table.get(other):
-            raise InputError(
-                f"nobody has both {TRAITS[one].name} and {TRAITS[other].name}. Keep one."
-            )
+            both = f"nobody has both {TRAITS[one].name} and {TRAITS[other].name}. Keep one."
+            raise InputError(Remark(both, f"Their ids are {one} and {other}."))
     return tuple(traits)
 
 

@@ -84,5 +84,8 @@ def choose_rules(ids: Iterable[str], known: dict[str, ShieldRule]) -> tuple[Shie
     mains = [rule for rule in chosen.values() if not rule.extra] or [known["book"]]
     if len(mains) > 1:
         names = " and ".join(f"“{rule.name}”" for rule in mains)
-        raise InputError(f"{names} are each a main rule. Name one, with any extras.")
+        advice = f"Their ids are {' and '.join(rule.id for rule in mains)}."
+        raise InputError(
+            Remark(f"{names} are each a main rule. Name one, with any extras.", advice)
+        )
     return (*mains, *(rule for rule in chosen.values() if rule.extra))

@@ -118,6 +118,5 @@ def check_guard(attack: Attack, rules: Rules, guards: Sequence[Guard] = ()) -> N
     for guard in guards[:1]:
         for refusal in guard.exchange.refusals:
             if refusal.defense == fixed:
-                name = fixed.replace("-", " ")
-                problem = f"{name} is not on offer to {guard.name}: {refusal.reason}."
+                problem = f"{fixed} is not on offer to {guard.name}: {refusal.reason}."
                 raise RuleError(problem, "attack.guard")

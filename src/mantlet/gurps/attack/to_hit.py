@@ -107,7 +107,7 @@ class Exchange(Struct, frozen=True, cache_hash=True):
         known_defense(defense, self.rules)
         reason = next(each.reason for each in self.refusals if each.defense == defense)
         choices = ", ".join(offer.defense for offer in self.offers)
-        refused = f"{defense.replace('-', ' ')} is not on offer: {reason}."
+        refused = f"{defense} is not on offer: {reason}."
         raise RuleError(Remark(refused, f"On offer: {choices}."), "defense")
 
     def without(self, failed: Offer) -> "Exchange":
