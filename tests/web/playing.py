@@ -45,6 +45,7 @@ def type_in(page, side, fields):
 
 
 def assert_accessible(page):
+    expect(page.locator("body.settling")).to_have_count(0)  # until then some buttons are dimmed
     faults = Axe().run(page).response["violations"]
     assert [(each["id"], each["nodes"][0]["html"]) for each in faults] == []
 

@@ -48,6 +48,8 @@ def test_a_gurps_fight_to_its_end_with_real_dice(page, server):
     roll(page, ("Ogre's attack", 10))
     expect(page.locator("#options")).to_contain_text("% hurt")
     assert_accessible(page)
+    expect(page.locator("body")).not_to_have_class("settling")
+    page.keyboard.type("13\n")  # meant for a die
     page.locator("#switches button", has_text="Retreat").click()
     expect(page.locator("#options").get_by_role("button", name="Dodge")).to_contain_text("13")
     page.locator("#options").get_by_role("button", name="Dodge").click()

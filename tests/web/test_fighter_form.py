@@ -264,3 +264,13 @@ def test_of_two_shields_the_one_in_use_is_edited(home):
     assert (screen["Raider"].shield.skill, screen["Raider"].second_shield.skill) == (15, 11)
     screen.edit("Raider", {"shield.pair": ""})
     assert (screen["Raider"].shield.db, screen["Raider"].second_shield) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dodge"),
+    [({"ht": "14"}, 9), ({"combat_reflexes": "true"}, 9), ({"ht": "14", "dodge": "7"}, 7)],
+)
+def test_dodge_follows_speed_and_combat_reflexes_unless_it_is_typed(home, typed, dodge):
+    screen = Screen(home, gurps(defender__dx=10, defender__ht=10))  # Speed 5, and Dodge 8
+    screen.edit("Guard", typed)
+    assert screen["Guard"].dodge == dodge

@@ -71,7 +71,8 @@ WEAPON = r"weapons\.#\."
 WAY = r"ways\.#\."
 GURPS_PARTS = {
     "st": r"st|hp|weapons\.\d+\.\w+_range",
-    "(dx|ht|speed)": r"\1|speed|move|unarmed.*|status.maneuver",  # the first turn may pass
+    "(dx|ht|speed)": r"\1|speed|move|dodge|unarmed.*|status.maneuver",  # the first turn may pass
+    "combat_reflexes": "combat_reflexes|dodge",
     "dr": r"armor\.dr\..*",
     r"dr\.(.*)": r"armor\.dr\.(\1|eye|shield-\1)",
     "shield": r"(second_)?shield(\..*)?",

@@ -97,7 +97,8 @@ def described(fighter: AnyFighter, rules: AnyRules, attack: AnyAttack | None = N
 def gurps_scores(fighter: GurpsFighter, rules: GurpsRules) -> str:
     """The defenses that are on offer at this moment, and DR."""
     offers = plain_defenses(fighter, rules)
-    shown = ("dodge", "block", "parry", *(d.id for part in rules.parts for d in part.defenses))
+    parry = "parry" if "parry" in offers else "unarmed-parry"
+    shown = ("dodge", "block", parry, *(d.id for part in rules.parts for d in part.defenses))
     scores = [f"{offers[each].rule.name} {offers[each].target}" for each in shown if each in offers]
     scores.append(_torso_dr(fighter))
     scores += [f"Morale {fighter.morale}"] if fighter.morale else []

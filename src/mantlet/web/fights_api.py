@@ -262,7 +262,7 @@ def _get_log(call: Call) -> FightLog:
 
 def _download_log(call: Call) -> MarkdownFile:
     """Download a fight's log as Markdown."""
-    report = log_report(saved_fight(call).now(None))
+    report = log_report(saved_fight(call).now(None), advice=False)
     return download(render(report, "markdown"), f"{report.title}.md", "text/markdown")
 
 

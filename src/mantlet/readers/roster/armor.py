@@ -25,9 +25,9 @@ def refuse_doubtful_ac(rows: list[RosterLine]) -> None:
         if ac and int(ac[1]) < UNARMORED_AC and "ac_runs" not in row.cells:
             raise AmbiguousError(
                 Remark(
-                    f"row {row.number} has AC {ac[1]}, so the column may be descending.",
-                    "Say which with --ac-runs ascending or --ac-runs descending (key ac_runs), or "
-                    "title it DAC.",
+                    f"row {row.number} has AC {ac[1]}, so the column may be descending. "
+                    "Say which way its AC runs, or title it DAC.",
+                    "Give --ac-runs ascending or --ac-runs descending (key ac_runs).",
                 )
             )
 

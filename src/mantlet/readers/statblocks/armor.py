@@ -25,9 +25,7 @@ from mantlet.readers.statblocks.spellings import Field
 PAIR_SUM = 19
 WORST_DESCENDING = 10
 WORST_ASCENDING = 7
-_AC_RUNS_ADVICE = (
-    "Say which with --ac-runs ascending or --ac-runs descending (scenario key ac_runs)."
-)
+_AC_RUNS_ADVICE = "Give --ac-runs ascending or --ac-runs descending (scenario key ac_runs)."
 
 _AC = re.compile(
     r"(?i:(?:overall|body|head|base|AC):? )?"
@@ -195,7 +193,9 @@ def _way_it_runs(
         runs, reason = style, "like the other monsters in the text"
     else:
         raise AmbiguousError(
-            Remark(f"AC {ac} could run either way in this block.", _AC_RUNS_ADVICE)
+            Remark(
+                f"AC {ac} could run either way in this block. Say how its AC runs.", _AC_RUNS_ADVICE
+            )
         )
     notes.assume(
         Remark(
@@ -237,8 +237,9 @@ def _refuse_if_described_with_shield(block: StatBlock, ac: int) -> None:
     if any(not mention["lacking"] for mention in mentions):
         raise AmbiguousError(
             Remark(
-                f"its description speaks of a shield, which AC {ac} may count already.",
-                "Say --shield-in-ac or --no-shield-in-ac (scenario key shield_in_ac).",
+                f"its description speaks of a shield, which AC {ac} may count already. "
+                "Say whether that AC counts a shield.",
+                "Give --shield-in-ac or --no-shield-in-ac (scenario key shield_in_ac).",
             )
         )
 

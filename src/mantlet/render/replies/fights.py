@@ -42,6 +42,7 @@ class HeldAction(Question):
     action: Annotated[RawKeys, holds("Action")]
     blows: Annotated[int, doc("How many of its blows are finished. `stop` keeps them.")]
     can_step_back: bool
+    ask: Annotated[bool, doc("Its rolls are asked for.")]
     retreat: Annotated[
         bool | None, doc("Whether the defender retreats, while that can be changed.")
     ]
@@ -56,6 +57,7 @@ def pending_reply(pending: Pending) -> HeldAction:
         "action": to_builtins(pending.action),
         "blows": pending.blows,
         "can_step_back": bool(pending.trail),
+        "ask": pending.asked.ask_rolls,
         "retreat": pending.retreat,
     }
 

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Step
@@ -100,7 +102,7 @@ def dice_line(entry: Entry) -> str:
     )
 
 
-def log_report(moment: Moment) -> Report:
+def log_report(moment: Moment, advice: bool = True) -> Report:
     """Every action, with each die and reason."""
     blocks: list[Element] = [Text(moment.fight.title)] if moment.fight.title else []
     round_number = None
@@ -108,6 +110,7 @@ def log_report(moment: Moment) -> Report:
         if entry.round != round_number:
             blocks.append(Heading(f"Round {(round_number := entry.round)}"))
         dice = [Step(f"Dice: {dice_line(entry)}.", aside=True)] * bool(entry.rolls)
-        blocks += [Text(entry.summary, "strong"), Steps([*entry.steps, *dice])]
+        steps = [each if advice else replace(each, advice="") for each in entry.steps]
+        blocks += [Text(entry.summary, "strong"), Steps([*steps, *dice])]
     blocks += [Heading("As it stands"), *_standing(moment)]
     return Report(moment.name, blocks, log_reply(moment))

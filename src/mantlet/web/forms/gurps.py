@@ -83,6 +83,9 @@ def keys_from(form: Filled, old: Fighter | None, old_keys: RawKeys) -> RawKeys:
         keys["missile"] = "no"
     if old is None and not form["dodge"]:
         keys["dodge"] = _plain_dodge(form)
+    elif old and old.dodge is not None and not form.changed("dodge"):
+        gain = _plain_dodge(form) - _plain_dodge(Filled(form.was))
+        keys |= {"dodge": old.dodge + gain} if gain else {}
     if form["end_ailments"]:
         keys["ailments"] = "none"
     if form.changed("dr"):

@@ -92,9 +92,13 @@ def _needs_rest(fight: Fight, is_over: bool, everyone: list[Standing]) -> bool:
 
 
 def _lately(entry: Entry, everyone: list[Standing]) -> tuple[list[Standing], int]:
-    """The last few whom the entry concerns, which are its targets; and how many more there are."""
-    ids = {entry.ids.get(name) for name in entry.who[-_MOST_SHOWN:]}
-    return [each for each in everyone if each.id in ids], len(entry.who[:-_MOST_SHOWN])
+    """A few whom the entry concerns, and how many more. Of many, only the hurt count."""
+    by_id = {each.id: each for each in everyone}
+    ids = dict.fromkeys(entry.ids.get(name, 0) for name in entry.who)
+    concerned = [by_id[id] for id in ids if id in by_id]
+    if len(concerned) > _MOST_SHOWN:
+        concerned = [each for each in concerned if each.hp < each.full_hp] or concerned[-1:]
+    return concerned[-_MOST_SHOWN:], len(concerned[:-_MOST_SHOWN])  # the targets come last
 
 
 def _fighter(call: Call) -> Reply:
@@ -140,8 +144,9 @@ def _tool(call: Call, body: Body) -> object:
 def _cards(call: Call) -> Reply:
     moment = saved_fight(call).now(0)
     scenario = moment.fight.scenario(*(each.fighter for each in moment.fight.combatants))
-    report = card_report(scenario, call.query.get("side"))
-    return download(to_html(report).encode(), f"{moment.name} cards.html", "text/html")
+    report = card_report(scenario, side := call.query.get("side"))
+    name = " ".join(filter(None, (moment.name, side, "cards.html")))
+    return download(to_html(report).encode(), name, "text/html")
 
 
 ROUTES = [

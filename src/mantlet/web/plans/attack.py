@@ -162,6 +162,7 @@ def _osr_outlook(routine: Odds) -> tuple[str, list[str]]:
         f"{percent(routine.p_injury)} to wound",
         f"{number(routine.mean_injury, 1)} hp on average",
         f"{percent(routine.p_down)} to drop",
+        *_carried(routine.p_shield_lost or None, ["to cost the shield"]),
         *_carried(routine.p_effect, (each.name for each in riders if each)),
     ]
 

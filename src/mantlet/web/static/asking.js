@@ -3,14 +3,12 @@
 import { toast } from "./api.js";
 import { isSettling, settle } from "./presses.js";
 
-const LUCK_SETTLE_MS = 800;
-// Luck follows a failed roll unannounced, so it takes no digit that was meant for the next die.
-const LUCK_KEYS = { no: "s", yes: "l" };
+// Where dice are typed in, a choice may come unannounced, and must take no digit that was meant for a die.
+const OPTION_KEYS = { digits: "123456789", letters: "hjklgdsop" };
 const byId = (id) => document.getElementById(id);
 const dialog = byId("asking");
 const faces = byId("faces").elements.faces;
 let respond;
-let settleTime;
 
 // The handler hears `answer`, `back` or `stop`, with that route's body.
 export const onResponse = (handler) => (respond = handler);
@@ -34,10 +32,10 @@ function switchButton(option) {
 }
 
 // Of a yes and a no, the no stays first, so that they never trade places from one blow to the next.
-function optionButtons({ options, usual }, keyOf) {
+function optionButtons({ options, usual }, keys) {
   const inOrder = options.length === 2 && options[1].id === "no" ? [...options].reverse() : options;
   return inOrder.map((each, index) => {
-    const made = button(each, keyOf(each, index));
+    const made = button(each, keys[index]);
     made.classList.toggle("usual", each.id === usual);
     return made;
   });
@@ -51,16 +49,14 @@ function stopLabel({ needs, action, blows }) {
 // Fills the dialog in, from a fight's `pending`.
 export function ask(pending) {
   const { needs, choice, blows } = pending;
-  const isLuck = choice?.name === "luck";
-  const keyOf = ({ id }, index) => (isLuck ? LUCK_KEYS[id] : String(index + 1));
-  settleTime = isLuck ? LUCK_SETTLE_MS : undefined;
+  const keys = pending.ask ? OPTION_KEYS.letters : OPTION_KEYS.digits;
   const steps = (needs ?? choice).story.filter((step) => !step.aside);
   const against = needs?.target == null ? "" : ` against ${needs.target}`;
   byId("story").replaceChildren(...steps.map(({ text }) => Object.assign(document.createElement("li"), { textContent: text })));
   byId("story").hidden = !steps.length;
   byId("question").textContent = choice?.question ?? `${needs.purpose}: roll ${needs.dice}${against}`;
   byId("refused").textContent = "";
-  byId("options").replaceChildren(...(choice ? optionButtons(choice, keyOf) : []));
+  byId("options").replaceChildren(...(choice ? optionButtons(choice, keys) : []));
   byId("switches").replaceChildren(...(choice?.switches ?? []).map(switchButton));
   byId("faces").hidden = !needs;
   Object.assign(faces, { value: "", min: needs?.min, max: needs?.max });
@@ -73,7 +69,7 @@ export function bringUp() {
   if (!dialog.open) dialog.showModal();
   byId("story").scrollTop = byId("story").scrollHeight;
   (isRolling() ? faces : byId("question")).focus(); // on no option, so a second Enter picks none
-  settle(settleTime);
+  settle();
 }
 
 export const isRolling = () => dialog.open && !byId("faces").hidden;
@@ -113,3 +109,4 @@ byId("step-back").addEventListener("click", () => respond("back"));
 byId("call-off").addEventListener("click", () => respond("stop"));
 byId("put-aside").addEventListener("click", putAway);
 dialog.addEventListener("cancel", putAway);
+dialog.addEventListener("mousedown", (event) => event.target === dialog && event.preventDefault()); // the dice keep the focus

@@ -2,7 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { keepFiles, keptFiles } from "./drafts.js";
-import { held, post, postOnce, show, thisFight, untilOver } from "./fight.js";
+import { held, post, postOnce, thisFight, untilOver } from "./fight.js";
 import { base64Of, valuesOf } from "./forms.js";
 
 const byId = (id) => document.getElementById(id);
@@ -54,11 +54,9 @@ async function addRead(form, submitter) {
     await base64Of(file).then((content) => once(action, content)).then(() => forgetFiles([file]), noting(file.name));
   }
   if (!refusals.length) return;
-  formsSent += tried - refusals.length;
-  form.dispatchEvent(new Event("input", { bubbles: true })); // so that its draft drops what was added
-  await show();
-  const problems = [...refusals.map(({ problem }) => problem), refusals.length < tried ? "The rest were added." : ""];
-  throw new Refusal({ message: problems.join(" "), key: refusals[0].key });
+  const [message, { key }] = [refusals.map(({ problem }) => problem).join(" "), refusals[0]];
+  if (refusals.length === tried) throw new Refusal({ message, key });
+  return new Refusal({ message: `${message} The rest were added.`, key });
 }
 
 async function save(form, submitter, who) {
@@ -71,9 +69,12 @@ async function useTool(form, submitter, one) {
   for (const action of (await post("tool", { who, fields: Object.fromEntries(new FormData(form, submitter)) })).actions) await once(action);
 }
 
+// Resolves once the fight has changed, with the `refusal` of any part that was left.
 export async function send(form, submitter, who) {
   const addKept = () => once({ type: "add", fighters: JSON.parse(form.elements.fighters.value) });
   const usual = "tool" in form.dataset ? useTool : () => once(valuesOf(form, submitter));
-  await ({ "read-form": addRead, "fighter-form": save, "kept-form": addKept }[form.getAttribute("id")] ?? usual)(form, submitter, who);
+  const act = { "read-form": addRead, "fighter-form": save, "kept-form": addKept }[form.getAttribute("id")] ?? usual;
+  const refusal = await act(form, submitter, who);
   formsSent += 1;
+  return { refusal };
 }

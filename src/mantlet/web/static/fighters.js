@@ -5,7 +5,7 @@ import { showDice } from "./dice.js";
 import { fillIn, isTouched, typedIn } from "./drafts.js";
 import { complain, show, thisFight } from "./fight.js";
 import { addFiles, forgetFiles, listFiles, send } from "./fighter-forms.js";
-import { attempt, turnWithScale } from "./forms.js";
+import { attempt, showRefusal, turnWithScale } from "./forms.js";
 import { here, inTab } from "./host.js";
 import { settle } from "./presses.js";
 
@@ -54,24 +54,24 @@ export async function open(who = "", { goesOn = !who } = {}) {
 // Save sends every form that was touched. Any other button sends its own, and the rest stay open.
 async function submit(form, submitter, savesAll = idOf(form) === "fighter-form") {
   const { who } = dialog.dataset;
-  let isSent = false;
+  let sent;
   await attempt(form, async () => {
-    await send(form, submitter, who).catch((error) => {
+    sent = await send(form, submitter, who).catch((error) => {
       if (!dialog.open) dialog.showModal();
       throw error;
     });
-    isSent = true;
   });
-  if (!isSent) return;
-  form.reset();
+  if (!sent) return;
+  if (!sent.refusal) form.reset();
   dialog.close();
   keepDraft();
-  const goesOn = who && unsent().length && idOf(form) !== "remove-action";
+  const goesOn = sent.refusal || (who && unsent().length && idOf(form) !== "remove-action");
   dialog.replaceChildren();
   await show();
   settle();
   if (!goesOn) return;
   await open(who, { goesOn });
+  if (sent.refusal) return showRefusal(byId(idOf(form)), sent.refusal);
   const [next] = unsent();
   if (next && savesAll) await submit(next, null, true);
   else if (next) byId("unsent").hidden = false;
@@ -95,6 +95,12 @@ dialog.addEventListener("click", ({ target }) => {
 dialog.addEventListener("close", () => {
   if (!dialog.open) delete kept.open;
   store();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !dialog.open || !dialog.dataset.who || !unsent().length) return;
+  event.preventDefault();
+  byId("unsent").hidden = false;
 });
 
 document.addEventListener("dragover", (event) => event.preventDefault());

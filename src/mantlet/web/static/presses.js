@@ -29,10 +29,11 @@ function ignore(event) {
 }
 
 // Call this when buttons have moved. For a moment none can be pressed.
-export function settle(time = SETTLE_MS) {
+export function settle() {
+  const untilNoSecondTap = "x" in last ? last.until - Date.now() : 0;
   document.body.classList.add("settling");
   clearTimeout(settling);
-  settling = setTimeout(() => document.body.classList.remove("settling"), Math.max(time, last.until - Date.now()));
+  settling = setTimeout(() => document.body.classList.remove("settling"), Math.max(SETTLE_MS, untilNoSecondTap));
 }
 
 export const isSettling = () => document.body.classList.contains("settling");

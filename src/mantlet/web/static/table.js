@@ -9,6 +9,7 @@ import { watchFight } from "./watching.js";
 
 const OF_ONE_WEAPON = ["damage", "kind", "save_as", "cause", "exploits", "counts_as"];
 const byId = (id) => document.getElementById(id);
+const closeMenu = () => (document.querySelector(".menu").open = false);
 const plans = new Map();
 let busy = false;
 
@@ -61,7 +62,7 @@ document.addEventListener("click", (event) => {
   if (query) show(query).then(() => settle(), complain);
   if (button?.id === "resume") bringUp();
   if (edit !== undefined) open(edit).catch(complain);
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+  if (!event.target.closest(".menu summary")) closeMenu();
 });
 
 byId("live").addEventListener("input", ({ target }) => {
@@ -76,6 +77,7 @@ byId("live").addEventListener("input", ({ target }) => {
 byId("live").addEventListener("submit", (event) => event.preventDefault());
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeMenu();
   const elsewhere = event.target.matches("input:not([type]), select, textarea") || document.querySelector("dialog[open]");
   if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const button = byId("live").querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
