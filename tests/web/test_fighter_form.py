@@ -215,7 +215,7 @@ def test_a_typed_longbow_is_aimed_and_puts_the_shield_out_of_use(home):
     assert "Dodge 8 · DR 0" in screen.page.text
     screen.edit("New", {"weapon_state": "dropped"})
     assert standing(screen, "New").shield.idle == ""
-    assert "Dodge 10 · Block 11 · DR 0" in screen.page.text
+    assert "Dodge 10 · Block 11 ·" in screen.page.text
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from mantlet.engine.dice import Dice
 from mantlet.engine.ledger import total
 from mantlet.engine.powers import uses_left
 from mantlet.gurps.attack.wounds import target_of
+from mantlet.gurps.model import DefenseId
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.gurps.scores import plain_defenses
@@ -97,7 +98,7 @@ def described(fighter: AnyFighter, rules: AnyRules, attack: AnyAttack | None = N
 def gurps_scores(fighter: GurpsFighter, rules: GurpsRules) -> str:
     """The defenses that are on offer at this moment, and DR."""
     offers = plain_defenses(fighter, rules)
-    parry = "parry" if "parry" in offers else "unarmed-parry"
+    parry: DefenseId = "parry" if "parry" in offers else "unarmed-parry"
     shown = ("dodge", "block", parry, *(d.id for part in rules.parts for d in part.defenses))
     scores = [f"{offers[each].rule.name} {offers[each].target}" for each in shown if each in offers]
     scores.append(_torso_dr(fighter))
