@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+# Every core has a test already, and NumPy's spare threads would only spin.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal
 ESLINT := tools/browsers/node_modules/.bin/eslint
 
 .PHONY: run serve site test test-site lint compat browser bench docs findings

@@ -80,6 +80,7 @@ def test_a_gurps_fight_to_its_end_with_real_dice(page, server):
     assert_accessible(page)
 
 
+@not_on_the_site
 def test_an_old_school_fight_from_paper_sheets_on_a_phone(page, server):
     new_fight(page, server, "Old-School Essentials")
     page.goto(f"{server.url}/rules")
@@ -238,6 +239,7 @@ def test_a_laptop_and_a_phone_on_one_fight(tab, browser):
         assert len(saved.now(None).entries) == 3
 
 
+@not_on_the_site
 def test_rules_go_by_name_and_a_stale_tab_changes_one(page, server):
     page.goto(server.url)
     for name in ("Older", "Newer"):
@@ -258,6 +260,7 @@ def test_rules_go_by_name_and_a_stale_tab_changes_one(page, server):
     assert_accessible(page)
 
 
+@not_on_the_site
 def test_the_list_of_fights(page, server):
     page.goto(server.url)
     call(page, "POST", "fights", {"name": "İzmir", "scenario": GURPS})
@@ -349,6 +352,7 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     page.get_by_label("Fighters").select_option(label="A knight guards a wizard")
     page.get_by_label("Real dice").check()
     page.get_by_role("button", name="Start").click()
+    page.wait_for_url("**/fights/*")
     page.get_by_role("button", name="Unguard Wizard").dblclick()
     expect(card(page, "Wizard")).not_to_contain_text("guarded by Knight")
     page.keyboard.press("u")
@@ -373,6 +377,7 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
     expect(page.locator("#in-force")).to_contain_text("Critical tables, Plant")
 
 
+@not_on_the_site
 def test_a_rule_is_invented_compared_copied_and_played(page, server):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.set_viewport_size(PHONE)

@@ -242,6 +242,7 @@ def test_fights_move_to_and_from_the_server(page, server, context, home):
     page.locator(".menu summary").click()
     exported = mantlet.import_fight(downloaded(page, "Export").path().read_text(), "exported")
     assert exported.history() == mantlet.import_fight(old.decode(), "as it was").history()
+    page.locator(".menu summary").click()
     assert downloaded(page, "Cards to print: defender").suggested_filename.endswith("cards.html")
 
     page.goto(f"{server.url}/fights")

@@ -6,8 +6,8 @@ from mantlet.narration.figures import numbers, powers_left
 from mantlet.table.standings import Standing
 from mantlet.table.state import Fight
 
-# Past either of these, cards leave out their numbers so that all of them fit a laptop's screen.
-_ROOM_FOR_FIGHTERS, _ROOM_FOR_KINDS = 12, 8
+# Past either of these, cards keep only their defenses, so that all of them fit a laptop's screen.
+_ROOM_FOR_FIGHTERS, _ROOM_FOR_KINDS = 10, 6
 
 
 class Card(NamedTuple):
@@ -65,7 +65,7 @@ class Cast(NamedTuple):
 
     @property
     def is_crowded(self) -> bool:
-        """Whether there are too many to show each one's numbers."""
+        """Whether there are too many to show all of each one's numbers."""
         kinds = sum(len(side.singles) + len(side.bands) for side in self.sides)
         return len(self.cards) > _ROOM_FOR_FIGHTERS or kinds > _ROOM_FOR_KINDS
 
