@@ -21,7 +21,7 @@ test: lint browser
 	$(PYTEST)
 
 test-site: compat browser site
-	$(PYTEST) -m site
+	$(PYTEST) -m site tests/web
 
 lint: .venv/dev
 	$(BIN)/ruff check .

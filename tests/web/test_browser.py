@@ -283,6 +283,7 @@ def test_the_list_of_fights(page, server):
     expect(page.locator("#round")).to_contain_text("Guard")
 
 
+@not_on_the_site
 def test_two_tabs_on_one_half_played_blow_keep_in_step(page, server, context):
     page.goto(server.url)
     page.get_by_label("Real dice").check()
@@ -312,6 +313,7 @@ def test_a_link_that_names_someone_elses_fight(page, server):
     expect(page.locator("main")).to_contain_text("export it there")
 
 
+@not_on_the_site
 def test_the_shield_view(page, server):
     page.goto(f"{server.url}/shield")
     expect(page.locator("#db")).to_have_text("DB 3 -2 to melee attacks")
