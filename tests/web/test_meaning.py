@@ -134,3 +134,9 @@ def test_a_rule_that_takes_anothers_place_leaves_the_extras_on(home):
     query = "fight=test&game=osr&name=Mine&ac=2"
     builder = Page(screen.core.answer(Request("GET", "/builder", query)).content.decode())
     assert builder.buttons["join"]["data-ousts"] == "block-value"
+
+
+def test_a_blank_paste_or_file_adds_nobody(home):
+    blank = {"type": "add", "text": " \n", "side": "Foes", "fighter": {"asked": False}}
+    with pytest.raises(mantlet.InputError, match="give a sheet or a stat block"):
+        Screen(home, osr()).saved.act(blank)

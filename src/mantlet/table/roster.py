@@ -20,6 +20,7 @@ from mantlet.table.ranks import find_wards, follow_a_rename, set_formation
 from mantlet.table.state import MAX_FIGHTERS, WOUND_KEYS, Combatant, Departed, Fight, Stowed
 from mantlet.table.turn_order import rank_of_newcomer, sort_roster
 
+_OF_JOINING = {"side", "count", "asked"}  # keys that alone make no fighter
 PLAYERS, FOES = "Party", "Foes"  # the sides that the page offers at first
 
 
@@ -146,7 +147,7 @@ def add(draft: Draft[F], action: Add) -> Summary:
         for file, text in texts.items():
             with blame("" if file else "text", file=file):
                 entrants += _read(draft, text, table, action.own_sides)
-    elif action.fighters or set(table) - {"side", "count"}:
+    elif action.fighters or set(table) - _OF_JOINING:
         tables = [plain_keys(each) | table for each in action.fighters or [{}]]
         entrants = [build_entrant(each, fight.rules, Files(None)) for each in tables]
     else:
