@@ -140,3 +140,16 @@ def test_a_blank_paste_or_file_adds_nobody(home):
     blank = {"type": "add", "text": " \n", "side": "Foes", "fighter": {"asked": False}}
     with pytest.raises(mantlet.InputError, match="give a sheet or a stat block"):
         Screen(home, osr()).saved.act(blank)
+
+
+def test_a_second_side_of_players_is_not_the_usual_target(home):
+    screen = old_school(home, HILD, OSRIC | {"side": "Temple"})
+    assert "Add to Foes" in screen.get("/fighter").text
+    screen.saved.act({"type": "add", "fighter": GOBLINS | {"asked": False}})
+    assert screen.show().action["whom"] == ["Goblin 1"]
+
+
+def test_a_shield_that_is_given_with_no_skill_is_said_not_to_block(home):
+    screen = Screen(home, gurps())
+    screen.edit("Raider", {"shield": "medium"})
+    assert "Raider has no Shield skill, and cannot block." in screen.page.text

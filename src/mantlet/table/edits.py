@@ -141,6 +141,10 @@ def rebuild(draft: Draft[F], name: str, changes: RawKeys) -> None:
     new, keys = draft.game.rebuild(old.fighter, keys, changes, draft.play)
     new = replace(new, side=draft.side_called(new.side))
     draft.update(name, fighter=new, keys=keys, last_shield=last_shield)
+    shield = new.shield if isinstance(new, GurpsFighter) and "shield" in changes else None
+    if shield and shield.skill is None:
+        unskilled = f"{name} has no Shield skill, and cannot block."
+        draft.tell("reminder", Remark(unskilled, "Set `shield.skill` to give one."), name)
     assumed = _renew_assumed(draft, old, keys)
     if any(key.partition(".")[0] in _WAYS_TO_ATTACK for key in changes):
         _forget_old_attacks(draft, old)
@@ -209,14 +213,8 @@ def _stow_and_take_up(draft: Draft[GurpsFighter], name: str, shield: str) -> Non
     draft.update(name, stowed=tuple(stowed))
     rebuild(draft, name, {"shield": taken.keys if taken else shield})
     fighter = draft.roster[name].fighter
-    if fighter.shield is None:
-        return
-    draft.put(fighter.but(shield=Wear(taken.wear.damage if taken else 0)))
-    if fighter.shield.skill is None:
-        unskilled = f"{name} has no Shield skill, and cannot block."
-        draft.tell(
-            "reminder", Remark(unskilled, "Set `shield.skill` to give one."), name, aside=True
-        )
+    if fighter.shield:
+        draft.put(fighter.but(shield=Wear(taken.wear.damage if taken else 0)))
 
 
 def under_other_rules(fight: Fight, action: ChangeRules) -> Fight:

@@ -38,12 +38,10 @@ def find(fight: Fight, who: str) -> Combatant[AnyFighter]:
 def sides_to_join(fight: Fight) -> dict[str, bool]:
     """The sides on offer to a newcomer, and whether their choices are asked for."""
     sides = {each.side: each.fighter.asked for each in reversed(fight.combatants)}
-    usual = {PLAYERS: True} if not sides else {}
-    if len(sides) < 2:
-        lone_foes = sides and not any(sides.values())
-        usual |= {PLAYERS: True} if lone_foes else {FOES: False}
     taken = {side.casefold() for side in sides}
-    sides |= {side: asked for side, asked in usual.items() if side.casefold() not in taken}
+    for side, asked in ((PLAYERS, True), (FOES, False)):
+        if asked not in sides.values() and side.casefold() not in taken:
+            sides[side] = asked
     return dict(sorted(sides.items(), key=lambda pair: (not pair[1], pair[0])))
 
 

@@ -7,7 +7,7 @@ from mantlet.table.standings import Standing
 from mantlet.table.state import Fight
 
 # Past either of these, cards keep only their defenses, so that all of them fit a laptop's screen.
-_ROOM_FOR_FIGHTERS, _ROOM_FOR_KINDS = 10, 6
+_ROOM_FOR_FIGHTERS, _ROOM_FOR_PARTS = 10, 8
 
 
 class Card(NamedTuple):
@@ -66,8 +66,10 @@ class Cast(NamedTuple):
     @property
     def is_crowded(self) -> bool:
         """Whether there are too many to show all of each one's numbers."""
-        kinds = sum(len(side.singles) + len(side.bands) for side in self.sides)
-        return len(self.cards) > _ROOM_FOR_FIGHTERS or kinds > _ROOM_FOR_KINDS
+        parts = sum(
+            1 + len(side.singles) + len(side.bands) for side in self.sides
+        )  # 1 for its name
+        return len(self.cards) > _ROOM_FOR_FIGHTERS or parts > _ROOM_FOR_PARTS
 
     @property
     def yet_to_go(self) -> list[str]:

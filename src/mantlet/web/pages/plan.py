@@ -94,7 +94,8 @@ def _parties(fight: Fight, query: Query, everyone: list[Standing]) -> Plan | Non
     picked = [
         name for name in query.getlist("target") if name in others and (same_lead or not most)
     ]
-    foes = [each.name for each in able if each.side != lead.side and each.name in others]
+    opposed = sorted(able, key=lambda each: each.asked == lead.fighter.asked)  # not other players
+    foes = [each.name for each in opposed if each.side != lead.side and each.name in others]
     foes = foes or [
         each.name
         for each in everyone
