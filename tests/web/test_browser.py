@@ -208,7 +208,9 @@ def test_a_blow_begun_on_one_screen_is_finished_on_another_after_a_restart(tab, 
 
         saved.delete()
         mantlet.SavedFight("bridge").start(gurps())
-        expect(tab.locator("main")).to_contain_text(re.compile("another fight|deleted", re.I))
+        for each in (tab, phone):
+            expect(each.locator("main")).to_contain_text(re.compile("another fight|deleted", re.I))
+            each.wait_for_load_state()  # closing a page that is between two addresses can hang
 
 
 def test_a_laptop_and_a_phone_on_one_fight(tab, browser):
