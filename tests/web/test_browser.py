@@ -376,6 +376,7 @@ def test_a_gurps_defense_is_invented_weighed_and_made_for_an_ally(page, server):
 
     page.get_by_role("link", name="Builder").click()
     expect(page.get_by_label("Its name")).to_have_value("Brace")
+    page.wait_for_load_state()  # until then no script hears the typing
     page.get_by_label("Its name").fill("Plant")
     page.get_by_role("button", name="in place of “Brace”").dblclick()
     expect(page.locator("#in-force")).to_contain_text("Critical tables, Plant")
