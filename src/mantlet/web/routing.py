@@ -15,7 +15,6 @@ from mantlet.engine.remarks import Remark, fact
 from mantlet.engine.steps import Step
 from mantlet.errors import InputError, MantletError, MissingError, StoreError, blame
 from mantlet.lab.compare.bouts import TYPICAL
-from mantlet.narration.figures import numbers, powers_left
 from mantlet.narration.register import explanation
 from mantlet.narration.rules import GAME_TITLES, rule_line, rule_name, rule_title, rules_in_force
 from mantlet.narration.words import capital
@@ -137,7 +136,7 @@ def templates() -> Environment:
     found.filters["combined"] = lambda options, more: options | more
     found.tests["starting"] = str.startswith
     found.filters["prefixed"] = lambda text, start: start + text
-    wording = (explanation, numbers, powers_left, rule_line, rule_name, rule_title, rules_in_force)
+    wording = (explanation, rule_line, rule_name, rule_title, rules_in_force)
     found.filters |= {each.__name__: each for each in wording}
     return found
 

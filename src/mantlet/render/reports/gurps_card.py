@@ -20,6 +20,7 @@ from mantlet.narration.figures import gurps_scores
 from mantlet.narration.gurps.names import trait_name
 from mantlet.narration.gurps.sentences import rule_line
 from mantlet.narration.gurps.status import marks
+from mantlet.narration.gurps.weapons import range_text
 from mantlet.narration.words import left_of
 from mantlet.render import foundry
 from mantlet.render.document import Boxes, Bullets, Cell, Element, Grid, Text
@@ -175,7 +176,7 @@ def _attack(fighter: Fighter, name: str, rules: Rules) -> str:
         not wield(replace(fighter, weapons=weapons).but(in_hand=weapon.item), rules).useless
         for weapons in ((), (weapon,))
     )
-    ranges = "/".join(f"{yards:g}" for yards in (weapon.half_range, weapon.max_range) if yards)
+    ranges = range_text(weapon)
     unusable = why_unusable(fighter, weapon)
     notes = {
         f"Acc {weapon.acc}": weapon.acc,

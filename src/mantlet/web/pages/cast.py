@@ -66,9 +66,8 @@ class Cast(NamedTuple):
     @property
     def is_crowded(self) -> bool:
         """Whether there are too many to show all of each one's numbers."""
-        parts = sum(
-            1 + len(side.singles) + len(side.bands) for side in self.sides
-        )  # 1 for its name
+        kinds = sum(len(side.singles) + len(side.bands) for side in self.sides)
+        parts = kinds + len(self.sides)  # each side has a heading
         return len(self.cards) > _ROOM_FOR_FIGHTERS or parts > _ROOM_FOR_PARTS
 
     @property

@@ -44,7 +44,7 @@ def plan_attack(plan: Plan, fight: Fight) -> None:
     if len(plan.attackers) > 1:
         plan.warnings.append("Once their targets are down or helpless, the rest pick other foes.")
         _share_out(plan, {f"at.fighter.{each.id}": each.name for each in plan.attackers})
-    else:
+    elif fight.game == "osr":
         with suppress(MantletError):  # the attack itself says what is wrong
             _share_routine(plan, foreseen(fight, _checked(_action(plan))))
     go = Go("Roll to hit", _action(plan))
