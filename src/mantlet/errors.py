@@ -37,6 +37,10 @@ class RuleError(MantletError):
     """The input is well formed, but the rules forbid what it asks for."""
 
 
+class ForbiddenError(MantletError):
+    """A seat has asked for something that is not its to see or do."""
+
+
 class StoreError(MantletError):
     """A saved fight is damaged, in use, or from a newer release."""
 

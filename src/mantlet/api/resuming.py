@@ -133,17 +133,25 @@ class _UnansweredError(Exception):
         self.request = request
 
 
-def _stop(request: Request) -> NoReturn:
+def pause(request: Request) -> NoReturn:
+    """Abandon `resumable` work at this question."""
     raise _UnansweredError(request)
 
 
 def resumable(
-    work: Callable[[TypedDice, TypedChoices], T], answers: Answers | None = None
+    work: Callable[[TypedDice, TypedChoices], T],
+    answers: Answers | None = None,
+    ask_roll: Callable[[RollRequest], int | None] | None = None,
 ) -> T | Paused[T]:
-    """Run `work` with some dice and choices, to its end or to its first open question."""
+    """Run `work` with some dice and choices, to its end or to its first open question.
+
+    With `ask_roll`, each roll that was not given is put to that, which may `pause`.
+    """
     answers = answers or Answers()
-    dice = TypedDice(answers.rolls, answers.seed, _stop if answers.ask_rolls else None)
-    choices = TypedChoices(answers.choices, _stop if answers.ask_choices else None)
+    dice = TypedDice(
+        answers.rolls, answers.seed, ask_roll or (pause if answers.ask_rolls else None)
+    )
+    choices = TypedChoices(answers.choices, pause if answers.ask_choices else None)
     try:
         return work(dice, choices)
     except _UnansweredError as unanswered:

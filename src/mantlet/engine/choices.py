@@ -14,6 +14,7 @@ class Option(Struct, frozen=True):
 
     `outlook` says what may come of it, and `figures` gives the same as numbers. `cost` is what it
     uses up, unless it is `free`. `target` is the number to roll, and `also` its other ids.
+    `outward` is the outlook for one who may not know what the choice `gives_away`, if there is any.
     """
 
     id: str
@@ -24,6 +25,7 @@ class Option(Struct, frozen=True):
     figures: dict[str, float] = {}
     also: tuple[str, ...] = ()
     free: bool = False
+    outward: str = ""
 
 
 class ChoiceRequest(Struct, frozen=True):
@@ -35,6 +37,9 @@ class ChoiceRequest(Struct, frozen=True):
 
     `switches` are answers that change the options, such as a retreat. After one, the choice is
     asked again.
+
+    `gives_away` names any foe of whom the question and the odds tell more than a blow's damage.
+    `outward` is the question for one who may not know that, if it differs.
     """
 
     name: ChoiceName
@@ -47,6 +52,8 @@ class ChoiceRequest(Struct, frozen=True):
     asked: bool = True
     declared: bool = False
     switches: tuple[Option, ...] = ()
+    gives_away: tuple[str, ...] = ()
+    outward: str = ""
 
 
 class Chosen(Struct, frozen=True):

@@ -75,6 +75,7 @@ class Attempt(Struct, frozen=True):
     works: bool = True
     skill: int | None = None
     roll: int = 0
+    by: str = ""
 
 
 class PowerRules(Protocol[F, P]):

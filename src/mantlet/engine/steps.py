@@ -62,8 +62,8 @@ class Step(Struct, frozen=True):
     """One thing that happened. An `aside` is not for reading aloud.
 
     `who` names the fighters concerned, and `audience` is who may see it. In a step for those
-    `concerned`, `who` is exactly the fighters whose figures it gives away. `advice` is about keys
-    and flags, so the page leaves it out.
+    `concerned`, `who` is exactly the fighters whose figures it gives away, and anyone else is told
+    what is `outward`, if anything. `advice` is about keys and flags, so the page leaves it out.
     """
 
     text: str
@@ -74,6 +74,7 @@ class Step(Struct, frozen=True):
     audience: Audience = "gm"
     rulings: tuple[Ruling, ...] = ()
     advice: str = ""
+    outward: str = ""
 
     @property
     def with_advice(self) -> Remark:
@@ -82,8 +83,16 @@ class Step(Struct, frozen=True):
 
 
 def told(
-    kind: StepKind, text: str, *who: str, reasons: tuple[Reason, ...] = (), aside: bool = False
+    kind: StepKind,
+    text: str,
+    *who: str,
+    reasons: tuple[Reason, ...] = (),
+    aside: bool = False,
+    outward: str | None = None,
 ) -> Step:
-    """A step with the audience of its kind. If `text` is a `Remark`, its advice is kept apart."""
-    remark = as_remark(text)
-    return Step(remark.fact, reasons, aside, kind, who, _AUDIENCES[kind], advice=remark.advice)
+    """A step with the audience of its kind. If `text` is a `Remark`, its advice is kept apart.
+
+    With any `outward` text, even an empty one, it is for those concerned.
+    """
+    remark, audience = as_remark(text), _AUDIENCES[kind] if outward is None else "concerned"
+    return Step(remark.fact, reasons, aside, kind, who, audience, (), remark.advice, outward or "")

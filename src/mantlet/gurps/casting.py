@@ -124,7 +124,7 @@ class GurpsPowers:
             play, "cast", user.name, total(lines), *THREE_DICE.faces, of=power.name
         )
         play.note(CastRoll(user.name, power.name, check, lines))
-        return Attempt(check.passed, check.target, check.roll)
+        return Attempt(check.passed, check.target, check.roll, user.name)
 
     def pay(self, user: Fighter, power: Power, attempt: Attempt, play: Play) -> Fighter:
         after, cost = Aftermath(user, self.rules, play, own_turn=True), cost_of(power)
@@ -150,7 +150,7 @@ class GurpsPowers:
         if (cast := Check(attempt.skill, attempt.roll)).verdict == "critical":
             play.note(Irresistible(target.name))
             return False
-        return wins_contest(target.name, power.name, lines, cast, play)
+        return wins_contest(target.name, power.name, lines, attempt.by, cast, play)
 
     def healing(self, target: Fighter, amount: int) -> int:
         return min(amount * healing_times(target), target.status.injury)

@@ -22,7 +22,7 @@ _RULE_OF_16 = 16
 class Resisted(Struct, frozen=True):
     """A roll against the effect called `name`.
 
-    In a Quick Contest it had to match the caster's `margin`, at a skill that may be `capped`.
+    In a Quick Contest it had to match the `caster`'s `margin`, at a skill that may be `capped`.
     """
 
     who: str
@@ -32,6 +32,7 @@ class Resisted(Struct, frozen=True):
     resisted: bool
     margin: int | None = None
     capped: int | None = None
+    caster: str = ""
 
 
 class Rider(Struct, frozen=True, cache_hash=True):
@@ -86,7 +87,7 @@ def saves(who: str, name: str, lines: Ledger, play: Play) -> bool:
     return check.passed
 
 
-def wins_contest(who: str, name: str, lines: Ledger, cast: Check, play: Play) -> bool:
+def wins_contest(who: str, name: str, lines: Ledger, caster: str, cast: Check, play: Play) -> bool:
     """Resist a spell that was `cast` so. A tie resists, and the Rule of 16 holds (B349)."""
     score = total(lines)
     skill = min(cast.target, max(_RULE_OF_16, score))
@@ -94,7 +95,7 @@ def wins_contest(who: str, name: str, lines: Ledger, cast: Check, play: Play) ->
     roll = roll_against(play, "save", who, score - margin, score, of=name).roll
     resisted = roll <= score - margin and succeeds(roll, score)
     capped = skill if skill < cast.target else None
-    play.note(Resisted(who, name, Check(score, roll), lines, resisted, margin, capped))
+    play.note(Resisted(who, name, Check(score, roll), lines, resisted, margin, capped, caster))
     return resisted
 
 

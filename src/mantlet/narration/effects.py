@@ -49,6 +49,11 @@ def condition_marks(conditions: tuple[Condition, ...], stock: Stock[Any]) -> lis
     return [condition_name(each, stock) for each in shown]
 
 
+def outward_conditions(conditions: tuple[Condition, ...], stock: Stock[Any]) -> list[str]:
+    """Those that an onlooker can see: the stock ones, without their figures or their time."""
+    return [stock.name_of(each) for each in conditions if each.id not in (MODIFIER, OWN)]
+
+
 def effect_line(effect: PowerEffect, stock: Stock[Any]) -> str:
     """What an effect does, as in `2d6 damage; HT-2 halves`. It is empty if the GM is to say."""
     gained = condition_name(effect.condition, stock) if effect.condition else ""
@@ -111,15 +116,22 @@ def tell_effect(event: object, unit: str) -> list[Step]:
         case Rolled(name, what, dice, amount):
             return [told("damage", f"{capital(name)} {_comes_to(what, amount, unit)} ({dice}).")]
         case Immune(who, name):
-            return [told("check", f"{who} is immune to {name}.", who)]
+            return [
+                told("check", f"{who} is immune to {name}.", who, outward=f"{who} is unaffected.")
+            ]
         case PointsChanged():
-            return [told("hit-points", _points_changed(event), event.who)]
+            outward = f"{event.who} is {'hurt' if event.change < 0 else 'healed'}."
+            shows = event.pool == "hp" and event.change
+            text = _points_changed(event)
+            return [told("hit-points", text, event.who, outward=outward if shows else "")]
         case Gains():
-            return [told("condition", _gains(event, unit), event.who)]
+            outward = "" if event.condition.name else f"{event.who} is {event.name}."
+            return [told("condition", _gains(event, unit), event.who, outward=outward)]
         case Loses(who, name, why, own):
             cause = {"time": ": its time is up", "struck": ", after that blow", "ended": ""}[why]
             state = f"under {name}" if own else name
-            return [told("condition", f"{who} is no longer {state}{cause}.", who)]
+            text = f"{who} is no longer {state}{cause}."
+            return [told("condition", text, who, outward="" if own else None)]
     return []
 
 

@@ -4,10 +4,13 @@ Until it is finished it changes nothing. Each answer plays it again from the sta
 seed and one more answer.
 """
 
+from collections import deque
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mantlet.api.resuming import Answers, Paused, resumable
+from mantlet.api.resuming import Answers, Paused, pause, resumable
 from mantlet.engine.choices import ChoiceRequest
 from mantlet.engine.dice import RollRequest
 from mantlet.engine.steps import told
@@ -25,7 +28,8 @@ class Pending(Struct, frozen=True):
 
     `asked` is what came with the action, and `trail` holds the answers after each question since.
     So many of its `blows` are finished. While the defender may still decide whether to retreat,
-    `retreat` says whether they do; otherwise it is None.
+    `retreat` says whether they do; otherwise it is None. `own_dice` says of some fighters whether
+    their rolls are asked for, whatever holds for the rest.
     """
 
     action: Action
@@ -35,6 +39,7 @@ class Pending(Struct, frozen=True):
     choice: ChoiceRequest | None = None
     blows: int = 0
     retreat: bool | None = None
+    own_dice: dict[str, bool] = {}
 
     @property
     def request(self) -> RollRequest | ChoiceRequest:
@@ -53,9 +58,11 @@ class Answered(Struct, frozen=True):
     blows: int
 
 
-def hold(fight: Fight, action: Action, answers: Answers) -> Applied | Pending:
+def hold(
+    fight: Fight, action: Action, answers: Answers, own_dice: Mapping[str, bool] | None = None
+) -> Applied | Pending:
     """Play an action to its end, or to its first question."""
-    return _play(fight, Pending(action, answers))
+    return _play(fight, Pending(action, answers, own_dice=dict(own_dice or {})))
 
 
 def answer(fight: Fight, pending: Pending, given: int | str | None) -> Applied | Pending:
@@ -97,12 +104,10 @@ def stop(fight: Fight, pending: Pending) -> Applied | None:
     action = pending.action
     if isinstance(action, Attack | Act | Use):
         action = replace(action, end_turn=False)
-    # `ask_choices` stays as it is, since it decides which fighters the given choices belong to.
-    asked = replace(pending.asked, ask_rolls=False)
-    done = _play(fight, replace(pending, action=action, asked=asked), limit)
+    done = _play(fight, replace(pending, action=action), limit, rolls_the_rest=True)
     while isinstance(done, Pending):  # whether to use Luck on one of those rolls
         usual = Answered(done.request.name, False, None, done.blows)
-        done = _play(fight, replace(done, trail=(*done.trail, usual)), limit)
+        done = _play(fight, replace(done, trail=(*done.trail, usual)), limit, rolls_the_rest=True)
     return done
 
 
@@ -114,16 +119,31 @@ def after_stopping(entry: Entry, stopped: Pending | None) -> Entry:
     return replace(entry, steps=(told("turn", text, aside=True), *entry.steps))
 
 
-def _play(fight: Fight, pending: Pending, limit: int | None = None) -> Applied | Pending:
-    answers, blows = pending.asked, BlowCount(limit)
+def _play(
+    fight: Fight, pending: Pending, limit: int | None = None, rolls_the_rest: bool = False
+) -> Applied | Pending:
+    asked, blows = pending.asked, BlowCount(limit)
+    trail = Answers(seed=asked.seed, choices=asked.choices)
     for each in pending.trail:
-        answers = answers.plus(each.name, each.given, is_roll=each.is_roll)
+        trail = trail.plus(each.name, each.given, is_roll=each.is_roll)
+    typed = {name: deque(faces) for name, faces in trail.rolls.items()}
+
+    def ask_roll(request: RollRequest) -> int | None:
+        """An answer is kept from one who was never asked, though their roll has the same name."""
+        if not pending.own_dice.get(request.who, asked.ask_rolls):
+            return None
+        if typed.get(request.name):
+            return typed[request.name].popleft()
+        return None if rolls_the_rest else pause(request)
+
     done = resumable(
-        lambda dice, choices: apply(fight, pending.action, dice, choices, blows), answers
+        lambda dice, choices: apply(fight, pending.action, dice, choices, blows),
+        replace(asked, choices=trail.choices),
+        ask_roll if asked.ask_rolls or pending.own_dice else None,
     )
     if not isinstance(done, Paused):
         return done
-    waiting = Pending(pending.action, pending.asked, pending.trail, blows=blows.finished)
+    waiting = replace(pending, needs=None, choice=None, retreat=None, blows=blows.finished)
     if isinstance(done.request, RollRequest):
         return replace(waiting, needs=done.request)
     switches = {each.id for each in done.request.switches}

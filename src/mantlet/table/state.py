@@ -150,6 +150,11 @@ class Fight(Struct, frozen=True):
         return "gurps" if self.system == "gurps" else "osr"
 
     @property
+    def has_guarding(self) -> bool:
+        """Whether the rules in play let one fighter guard another."""
+        return isinstance(self.rules, gurps.Rules) or "guards" in self.rules.reads
+
+    @property
     def sides(self) -> list[str]:
         """The sides, in an order that the turn order does not disturb."""
         return sorted({each.side for each in self.combatants})

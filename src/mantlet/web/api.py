@@ -22,7 +22,7 @@ from mantlet.render.replies.odds import Odds, odds_reply
 from mantlet.render.replies.pauses import Pause
 from mantlet.render.replies.reference import Examples, Register, examples_reply, register_reply
 from mantlet.render.replies.shields import ShieldDesign, WieldedShield, design_reply, wielded_reply
-from mantlet.web import fights_api, lab_api
+from mantlet.web import fights_api, lab_api, seats_api
 from mantlet.web.answering import Answering, answered
 from mantlet.web.messages import Call
 from mantlet.web.operations import Operation
@@ -127,7 +127,13 @@ def description(version: str | None = None) -> dict[str, Any]:
     from mantlet.web.openapi.document import describe  # slow to import, and seldom needed
 
     return describe(
-        {"questions": ROUTES, "fights": fights_api.ROUTES, "lab": lab_api.ROUTES}, version
+        {
+            "questions": ROUTES,
+            "fights": fights_api.ROUTES,
+            "seats": seats_api.ROUTES,
+            "lab": lab_api.ROUTES,
+        },
+        version,
     )
 
 

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from mantlet.errors import MantletError
+from mantlet.errors import ForbiddenError, MantletError
 from mantlet.readers.scenarios import load
 from mantlet.render.html import TEMPLATES
 from mantlet.table.store.saved import SavedFight
-from mantlet.web import api, fights_api, lab_api
+from mantlet.web import api, fights_api, lab_api, seats_api
+from mantlet.web.hosting import Hosting
 from mantlet.web.jobs import Jobs, Runner, run_at_once
 from mantlet.web.messages import Call, Query, Reply, Request
-from mantlet.web.pages import builder, fights, lab, rules, shield, table
+from mantlet.web.pages import builder, fights, invite, lab, rules, seat, shield, table
 from mantlet.web.routing import HttpError, Route, page, refusal
 
 _EXAMPLE = "bridge-skirmish"
@@ -30,30 +31,39 @@ STATIC_FILES = [TEMPLATES / "report.css", *sorted(Path(__file__).with_name("stat
 
 
 def _static(file: Path) -> Route:
-    return page(
-        f"/static/{file.name}", lambda _: Reply(file.read_bytes(), _MEDIA_TYPES[file.suffix])
-    )
+    def content(_: Call) -> Reply:
+        return Reply(file.read_bytes(), _MEDIA_TYPES[file.suffix])
+
+    return page(f"/static/{file.name}", content, for_seats=content)
 
 
 ROUTES = [
     *fights.ROUTES,
     *table.ROUTES,
+    *invite.ROUTES,
+    *seat.ROUTES,
     *shield.ROUTES,
     *rules.ROUTES,
     *lab.ROUTES,
     *builder.ROUTES,
     *api.ROUTES,
     *fights_api.ROUTES,
+    *seats_api.ROUTES,
     *lab_api.ROUTES,
     *(_static(file) for file in STATIC_FILES if file.suffix in _MEDIA_TYPES),
 ]
 
 
 class Core:
-    """The page, for the fights in `folder`. Long jobs go to the `runner`."""
+    """The page, for the fights in `folder`. Long jobs go to the `runner`.
 
-    def __init__(self, folder: Path, runner: Runner = run_at_once) -> None:
-        self.folder, self.jobs = folder, Jobs(runner)
+    Without a server's `hosting`, there are no seats.
+    """
+
+    def __init__(
+        self, folder: Path, runner: Runner = run_at_once, hosting: Hosting | None = None
+    ) -> None:
+        self.folder, self.jobs, self.hosting = folder, Jobs(runner), hosting
 
     def welcome(self) -> None:
         """With no fight saved yet, make an example ready. One that is deleted is not made again."""
@@ -76,8 +86,12 @@ class Core:
         path, found = request.path, _at(request.path)
         method = "GET" if request.method == "HEAD" else request.method
         route, params = next((each for each in found if each[0].method == method), (None, {}))
-        call = Call(path, params, Query(request.query), self.folder, self.jobs)
+        query, caller = Query(request.query), request.seat
+        call = Call(path, params, query, self.folder, self.jobs, self.hosting, request.host, caller)
         try:
+            if caller:
+                answer = route.for_seats if route else None
+                return (answer or _not_for_seats)(call, request)
             if route:
                 return route.answer(call, request)
             return _unrouted(call, [each.method for each, _ in found])
@@ -86,6 +100,10 @@ class Core:
         except Exception:
             logging.getLogger(__name__).exception("%s %r failed", request.method, path)
             return refusal(call, HttpError(_FAULT, 500))
+
+
+def _not_for_seats(call: Call, request: Request) -> Reply:
+    raise ForbiddenError("that is for the GM alone.")
 
 
 def _unrouted(call: Call, methods: list[str]) -> Reply:

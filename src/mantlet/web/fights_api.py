@@ -3,13 +3,11 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from mantlet.api.resuming import TypedChoices
 from mantlet.engine.dice import TypedDice
 from mantlet.errors import InputError, blame
-from mantlet.readers.checking import slug
 from mantlet.readers.gurps_rules import GURPS_RULES, choose_parts
 from mantlet.readers.house_rules import read_tables, with_latest
 from mantlet.readers.keys import Keys, Name, RawKeys, doc
@@ -38,8 +36,11 @@ from mantlet.table.powers import planned
 from mantlet.table.standings import foreseen
 from mantlet.table.store import backup, transfer
 from mantlet.table.store.saved import SavedFight
+from mantlet.table.store.seating import seating_if_sound
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES
+from mantlet.web import seated
 from mantlet.web.answering import Answering, answered
+from mantlet.web.change_bodies import ActionBody, AnswerBody, StepBody
 from mantlet.web.messages import Call, download
 from mantlet.web.operations import Operation
 from mantlet.web.replies.fights import CalledOff, Change, Deleted, FightNames, Saved, Waiting
@@ -75,36 +76,11 @@ class _RestoreBody(Keys):
     file: Annotated[str, doc("A backup's bytes in base64.")]
 
 
-class _StepBody(Keys):
-    id: Annotated[
-        Annotated[str, Meta(max_length=100)] | None,
-        doc("An id of your own for this change, which makes it safe to send again."),
-    ] = None
-    revision: Annotated[
-        int | None, doc("The revision that you saw. If the fight has moved on, the reply is 409.")
-    ] = None
-
-
-class _ActionBody(_StepBody, kw_only=True):
-    action: Annotated[RawKeys, holds("Action")]
-    file: Annotated[str | None, doc("For an `add`, its `text` as bytes in base64.")] = None
-    hold: Annotated[
-        bool, doc("Wait in the fight at each question. It implies `choose`, unless that is false.")
-    ] = False
-
-
-class _AnswerBody(_StepBody):
-    answer: Annotated[
-        int | Name | None,
-        doc("The sum of the faces, or an option's id. `null` has it rolled, or takes the usual."),
-    ] = None
-
-
-class _RetreatBody(_StepBody, kw_only=True):
+class _RetreatBody(StepBody, kw_only=True):
     retreat: bool
 
 
-class _StopBody(_StepBody):
+class _StopBody(StepBody):
     keep: Annotated[bool, doc("Keep the blows that are finished.")] = True
 
 
@@ -185,7 +161,7 @@ def _with_gurps_rules(scenario: GurpsScenario, tables: list[RawKeys]) -> GurpsSc
     return replace(scenario, rules=scenario.rules.with_parts(parts), house_rules=own)
 
 
-def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Waiting | Pause:
+def _act(call: Call, keys: ActionBody, answering: Answering) -> Change | Waiting | Pause:
     """Take an action in a fight."""
     saved = saved_fight(call)
     action = actions.parse_action(
@@ -193,7 +169,9 @@ def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Waitin
     )
     if keys.hold:
         answers = replace(answering.answers(), ask_choices=answering.choose is not False)
-        return _went_on(saved, saved.hold(action, answers, keys.id, revision=keys.revision))
+        seats = seating_if_sound(call.folder).seats
+        held = saved.hold(action, answers, keys.id, revision=keys.revision, seats=seats)
+        return _went_on(saved, held)
 
     def act(dice: TypedDice, choices: TypedChoices) -> Change:
         entry = saved.act(action, dice, keys.id, choices=choices, revision=keys.revision)
@@ -202,14 +180,13 @@ def _act(call: Call, keys: _ActionBody, answering: Answering) -> Change | Waitin
     return answered(answering, act)
 
 
-def _answer(call: Call, keys: _AnswerBody) -> Change | Waiting:
+def _answer(call: Call, keys: AnswerBody) -> Change | Waiting:
     """Answer the roll or the choice that the fight is waiting for."""
     saved = saved_fight(call)
-    given = slug(keys.answer) if isinstance(keys.answer, str) else keys.answer
-    return _went_on(saved, saved.answer(given, keys.id, revision=keys.revision))
+    return _went_on(saved, saved.answer(keys.given, keys.id, revision=keys.revision))
 
 
-def _step_back(call: Call, keys: _StepBody) -> Change | Waiting:
+def _step_back(call: Call, keys: StepBody) -> Change | Waiting:
     """Take back the held action's last answer, and ask again."""
     saved = saved_fight(call)
     return _went_on(saved, saved.step_back(keys.id, revision=keys.revision))
@@ -231,13 +208,13 @@ def _stop(call: Call, keys: _StopBody) -> Change | CalledOff:
     return {"fight": _state(saved)}
 
 
-def _undo(call: Call, keys: _StepBody) -> Change:
+def _undo(call: Call, keys: StepBody) -> Change:
     """Take back the last action."""
     saved = saved_fight(call)
     return _changed(saved, saved.undo(keys.id, revision=keys.revision))
 
 
-def _redo(call: Call, keys: _StepBody) -> Change:
+def _redo(call: Call, keys: StepBody) -> Change:
     """Restore the action that was last taken back."""
     saved = saved_fight(call)
     return _changed(saved, saved.redo(keys.id, revision=keys.revision))
@@ -320,9 +297,9 @@ ROUTES = [
     Operation("DELETE", "/fights/{name}", _delete_fight),
     Operation("POST", "/fights/{name}/rename", _rename_fight),
     Operation("POST", "/fights/{name}/copy", _copy_fight),
-    Operation("GET", "/fights/{name}", _get_fight),
-    Operation("POST", "/fights/{name}/actions", _act),
-    Operation("POST", "/fights/{name}/answer", _answer),
+    Operation("GET", "/fights/{name}", _get_fight, for_seats=seated.get_fight),
+    Operation("POST", "/fights/{name}/actions", _act, for_seats=seated.act),
+    Operation("POST", "/fights/{name}/answer", _answer, for_seats=seated.answer),
     Operation("POST", "/fights/{name}/back", _step_back),
     Operation("POST", "/fights/{name}/retreat", _retreat),
     Operation("POST", "/fights/{name}/stop", _stop),

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 from msgspec import Struct
 
 from mantlet.render.formats import to_json
+from mantlet.web.hosting import Hosting
 from mantlet.web.jobs import Jobs
 
 
@@ -38,13 +39,18 @@ class Query(Mapping[str, str]):
 
 
 class Request(Struct, frozen=True):
-    """`path` is decoded, and starts at the page's own root with a slash."""
+    """`path` is decoded, and starts at the page's own root with a slash.
+
+    It is the GM's, unless the host has found it to be from the `seat` of this id.
+    """
 
     method: str
     path: str
     query: str = ""
     body: bytes = b""
     content_type: str = "application/json"
+    host: str = ""
+    seat: int | None = None
 
 
 class Call(Struct, frozen=True):
@@ -55,6 +61,9 @@ class Call(Struct, frozen=True):
     query: Query
     folder: Path
     jobs: Jobs
+    hosting: Hosting | None = None
+    host: str = ""
+    seat: int | None = None
 
     @property
     def root(self) -> str:
@@ -63,12 +72,13 @@ class Call(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    """What to send back."""
+    """What to send back. A host that can wait holds one that `is_old`, and asks again later."""
 
     content: bytes
     media_type: str
     status: int = 200
     headers: dict[str, str] = {}
+    is_old: bool = False
 
 
 def json_reply(data: object, status: int = 200) -> Reply:

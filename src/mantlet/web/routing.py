@@ -13,7 +13,7 @@ from jinja2 import Environment
 
 from mantlet.engine.remarks import Remark, fact
 from mantlet.engine.steps import Step
-from mantlet.errors import InputError, MantletError, MissingError, StoreError, blame
+from mantlet.errors import ForbiddenError, InputError, MantletError, MissingError, StoreError, blame
 from mantlet.lab.compare.bouts import TYPICAL
 from mantlet.narration.register import explanation
 from mantlet.narration.rules import GAME_TITLES, rule_line, rule_name, rule_title, rules_in_force
@@ -28,6 +28,7 @@ from mantlet.web.replies.errors import Problem, Refusal
 
 MAX_BODY_BYTES = 12 * 1024 * 1024
 Body = dict[str, Any]
+Answer = Callable[[Call, Request], Reply]
 
 
 class HttpError(InputError):
@@ -39,12 +40,21 @@ class HttpError(InputError):
 
 
 class Route:
-    """A method, a path such as `/fights/{name}`, and what answers them."""
+    """A method, a path such as `/fights/{name}`, and what answers them.
+
+    It is for the GM alone, unless it has an answer `for_seats` too.
+    """
 
     def __init__(
-        self, method: str, path: str, answer: Callable[[Call, Request], Reply], most_bytes: int = 0
+        self,
+        method: str,
+        path: str,
+        answer: Answer,
+        most_bytes: int = 0,
+        for_seats: Answer | None = None,
     ) -> None:
-        self.method, self.path, self.answer, self.most_bytes = method, path, answer, most_bytes
+        self.method, self.path, self.most_bytes = method, path, most_bytes
+        self.answer, self.for_seats = answer, for_seats
         self._pattern = re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>[^/]+)", re.escape(path)))
 
     def params(self, path: str) -> dict[str, str] | None:
@@ -79,9 +89,12 @@ def _body(request: Request, most_bytes: int) -> Body:
     raise InputError("send one JSON object.")
 
 
-def page(path: str, handler: Callable[[Call], Reply]) -> Route:
+def page(
+    path: str, handler: Callable[[Call], Reply], for_seats: Callable[[Call], Reply] | None = None
+) -> Route:
     """A route for a browser to show."""
-    return Route("GET", path, lambda call, _: handler(call))
+    to_a_seat: Answer | None = (lambda call, _: for_seats(call)) if for_seats else None
+    return Route("GET", path, lambda call, _: handler(call), for_seats=to_a_seat)
 
 
 def refusal(call: Call, error: MantletError) -> Reply:
@@ -90,10 +103,25 @@ def refusal(call: Call, error: MantletError) -> Reply:
     missing = isinstance(error, MissingError)
     if isinstance(error, StoreError):
         status = 404 if missing else 409
-    if f"{call.path}/".startswith("/api/"):
+    elif isinstance(error, ForbiddenError):
+        status = 403
+    if is_api(call.path):
         return json_refusal(error, status)
+    if call.seat:
+        return plain_page(sentence(error), status, way_back=call.root)
     gone = "fight_id" in call.query and (missing or error.key == "fight_id")
     return html(call, "problem.html", status, problem=sentence(error), missing=missing, gone=gone)
+
+
+def is_api(path: str) -> bool:
+    """Whether a path is one for programs."""
+    return f"{path}/".startswith("/api/")
+
+
+def plain_page(problem: str, status: int, way_back: str = "") -> Reply:
+    """A page that says one thing, and needs no style or script."""
+    text = templates().get_template("plain.html").render(problem=problem, way_back=way_back)
+    return Reply(text.encode(), "text/html", status)
 
 
 def json_refusal(error: MantletError, status: int) -> Reply:
@@ -150,6 +178,8 @@ def html(call: Call, template: str, status: int = 200, **context: Any) -> Reply:
 
 def _came_from(call: Call) -> str | None:
     """The fight that the address names, if it is here. Someone else's link may name theirs."""
+    if call.seat:
+        return None
     with suppress(MantletError):
         if (name := call.query.get("fight")) and saved_fight(call, name).path.exists():
             return name

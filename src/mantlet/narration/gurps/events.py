@@ -75,6 +75,12 @@ _KINDS: dict[Happening, StepKind] = {
     "posture": "maneuver",
     "concentrates": "maneuver",
 }
+# A spell has no name for an onlooker until it is cast.
+_OUTWARD: dict[Happening, str] = {
+    "concentrates": "{who} concentrates.",
+    "loses-focus": "{who} loses their concentration.",
+    "jostled": "",
+}
 
 
 def tell_event(event: Event) -> Step:
@@ -92,7 +98,8 @@ def tell_event(event: Event) -> Step:
         check=event.check and f"{rolled(event.check)}, {graded(event.check)}",
     )
     kind = "check" if event.check else _KINDS.get(event.what, "condition")
-    return told(kind, text, event.who, reasons=why(event.lines))
+    outward = _OUTWARD[event.what].format(who=event.who) if event.what in _OUTWARD else None
+    return told(kind, text, event.who, reasons=why(event.lines), outward=outward)
 
 
 def rolled(check: Check) -> str:

@@ -95,7 +95,8 @@ def tell_roll(event: object) -> Iterator[Step]:
     match event:
         case CastRoll(who, name, check, lines):
             text = f"{who} casts {name}, and rolls {rolled(check)}: {graded(check)}."
-            yield told("check", text, who, reasons=why(lines))
+            outward = f"{who} casts {name}: {graded(check)}."
+            yield told("check", text, who, reasons=why(lines), outward=outward)
             if check.verdict == "critical":
                 yield told("check", "It costs nothing (B235).", who)
             elif check.verdict == "fumble":
@@ -106,14 +107,18 @@ def tell_roll(event: object) -> Iterator[Step]:
         case Irresistible(who):
             yield told("check", f"{who} cannot resist a critical success (B241).", who)
         case Resisted():
-            yield told("check", _resisted(event), event.who, reasons=why(event.lines))
+            both = filter(None, (event.who, event.caster))
+            outward = (
+                f"{event.who} {'resists' if event.resisted else 'fails to resist'} {event.name}."
+            )
+            yield told("check", _resisted(event), *both, reasons=why(event.lines), outward=outward)
         case ScoreRoll(who, name, check, lines):
             margin = f" by {abs(check.target - check.roll)}"
             text = f"{who} rolls {rolled(check)}{name and f' ({name})'}: {graded(check)}{margin}."
             yield told("check", text, who, reasons=why(lines))
         case LuckUsed(who, rolls, kept):
             text = f"{who} uses Luck: of {listed(map(str, rolls))}, the {kept} stands (B66)."
-            yield told("condition", text, who)
+            yield told("condition", text, who, outward="")
 
 
 def _resisted(event: Resisted) -> str:

@@ -63,6 +63,7 @@ _NAMED = {
     "check": "{} roll",
 }
 _WORTH_TELLING = Fraction(1, 20)
+_CARRIED = "{carried}"  # stands for a rider's name, until `_with_rider_named` fills it in
 
 
 def purpose(name: RollName, of: str) -> str:
@@ -79,13 +80,27 @@ def purpose(name: RollName, of: str) -> str:
 def request(choice: Choice[Id]) -> ChoiceRequest:
     """A choice as a question."""
     if isinstance(choice, DefenseChoice):
-        return _which_defense(choice)
+        return _with_rider_named(_which_defense(choice), choice.exchange.rider)
     if isinstance(choice, GuardChoice):
-        return _whether_to_guard(choice)
+        return _with_rider_named(_whether_to_guard(choice), choice.exchange.rider)
     if isinstance(choice, LuckChoice):
         return _whether_lucky(choice)
     assert isinstance(choice, PickChoice)
     return _what_to_strike(choice)
+
+
+def _with_rider_named(asked: ChoiceRequest, rider: Rider | None) -> ChoiceRequest:
+    """A defense's question. A player hears that the hit carries something, but not what."""
+    if rider is None:
+        return asked
+
+    def named(option: Option) -> Option:
+        outward = option.outlook.replace(_CARRIED, "something worse")
+        outlook = option.outlook.replace(_CARRIED, rider.effect.name)
+        return replace(option, outlook=outlook, outward=outward)
+
+    options, switches = tuple(map(named, asked.options)), tuple(map(named, asked.switches))
+    return replace(asked, options=options, switches=switches, gives_away=(rider.by,))
 
 
 def _which_defense(choice: DefenseChoice) -> ChoiceRequest:
@@ -190,8 +205,12 @@ def _whether_lucky(choice: LuckChoice) -> ChoiceRequest:
         Option("yes", "Use Luck", outlook, "Luck, until the GM gives it back", check.target),
     )
     what = f"{choice.by}'s {purpose(choice.name, choice.of)}"
-    question = f"{what} rolled {check.roll} against {check.target}. Does {choice.who} use Luck?"
-    return ChoiceRequest("luck", choice.who, question, options, choice.usual)
+    does = f"Does {choice.who} use Luck?"
+    question = f"{what} rolled {check.roll} against {check.target}. {does}"
+    asked = ChoiceRequest("luck", choice.who, question, options, choice.usual)
+    if is_own:
+        return asked
+    return replace(asked, gives_away=(choice.by,), outward=f"{what} has come off. {does}")
 
 
 def _defense(exchange: Exchange, defense: DefenseId, hit: AttackRoll) -> Option:
@@ -211,9 +230,8 @@ def _what_to_strike(choice: PickChoice) -> ChoiceRequest:
     options = []
     for pick in picks:
         landing = landings[pick]
-        outlook, figures = _outlook(
-            tolls(exchange.target, landing, exchange.blow.impact), exchange.rider
-        )
+        possible, rider = tolls(exchange.target, landing, exchange.blow.impact), exchange.rider
+        outlook, figures = _outlook(possible, rider, rider.effect.name if rider else "")
         if landing.on == "weapon":
             outlook += ", and the weapon is unready"
         label = f"The {_struck(landing)}"
@@ -228,6 +246,7 @@ def _what_to_strike(choice: PickChoice) -> ChoiceRequest:
         f"What does {choice.who} strike?",
         tuple(options),
         "arm" if one_limb and choice.usual == "object" else choice.usual,
+        gives_away=(exchange.defender,),
     )
 
 
@@ -235,7 +254,9 @@ def _struck(landing: Landing) -> str:
     return {"arm": "weapon arm", "random": "body"}.get(landing.on) or part_name(landing.on)
 
 
-def _outlook(possible: Distribution[Toll], rider: Rider | None) -> tuple[str, dict[str, float]]:
+def _outlook(
+    possible: Distribution[Toll], rider: Rider | None, rider_name: str = _CARRIED
+) -> tuple[str, dict[str, float]]:
     """A blow's chances and mean damage, as a phrase and as numbers."""
     figures = {
         "p_injury": possible.mean(lambda toll: toll.injury > 0),
@@ -257,7 +278,7 @@ def _outlook(possible: Distribution[Toll], rider: Rider | None) -> tuple[str, di
         f"{float(figures['mean_injury']):.1f} injury on average",
     ]
     if rider:
-        words.append(f"{chance(figures['p_effect'])} {rider.effect.name}")
+        words.append(f"{chance(figures['p_effect'])} {rider_name}")
     if figures["p_crippling"] >= _WORTH_TELLING:
         words.append(f"{chance(figures['p_crippling'])} crippled")
     for item in ("shield", "weapon"):

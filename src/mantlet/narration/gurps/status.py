@@ -6,7 +6,7 @@ from mantlet.gurps.model import Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import wield
 from mantlet.gurps.status import ALL_OUT_ATTACKS
-from mantlet.narration.effects import condition_name
+from mantlet.narration.effects import condition_name, outward_conditions
 from mantlet.narration.gurps.names import part_name
 from mantlet.narration.words import BOTH_HANDS_AND_SHIELD, plural
 
@@ -22,6 +22,23 @@ def marks(fighter: Fighter, rules: Rules) -> list[str]:
         f"shield out of use: {idle}": idle,
     }
     return condition(fighter) + [mark for mark, applies in shield.items() if applies]
+
+
+def outward_marks(fighter: Fighter) -> list[str]:
+    """What an onlooker can see of a fighter."""
+    status = fighter.status
+    if status.out:
+        return condition(fighter)
+    marks = {
+        "stunned": status.stunned,
+        status.posture: status.posture != "standing",
+        **dict.fromkeys(outward_conditions(status.conditions, STOCK), True),
+        **{f"{part_name(part)} crippled": True for part in status.crippled},
+        "All-Out Attack": status.maneuver in ALL_OUT_ATTACKS,
+        "All-Out Defense": status.maneuver in ("all-out-defense", "all-out-defense-double"),
+        "concentrating": bool(status.casting),
+    }
+    return [mark for mark, applies in marks.items() if applies]
 
 
 def why_shield_is_idle(fighter: Fighter, rules: Rules) -> str:

@@ -10,6 +10,7 @@ from mantlet.engine.remarks import Remark
 from mantlet.engine.steps import Step, told
 from mantlet.gurps.attack.criticals import CriticalRoll, LocationRoll
 from mantlet.gurps.attack.damage import Cover, DamageRoll, Dent, Harm
+from mantlet.gurps.attack.defenses import Offer
 from mantlet.gurps.attack.feints import Feint
 from mantlet.gurps.attack.fumbles import FumbleRoll
 from mantlet.gurps.attack.meeting import GuardRoll
@@ -33,6 +34,7 @@ from mantlet.narration.gurps.names import (
     declaration,
     other_body,
     part_name,
+    place_name,
     rulings_of,
     why,
     why_dr,
@@ -92,9 +94,9 @@ class GurpsNarrator:
                 fumbled = event.aim == "miss" and event.check.verdict == "fumble"
                 verdict = "a critical miss" if fumbled else _ACCURACIES[event.aim]
                 text = f"The attack rolls {rolled(event.check)}: {verdict}."
-                yield told(
-                    "attack-roll", text, self.exchange.blow.by, reasons=why(self.exchange.lines)
-                )
+                by, reasons = self.exchange.blow.by, why(self.exchange.lines)
+                outward = f"The attack roll: {verdict}."
+                yield told("attack-roll", text, by, reasons=reasons, outward=outward)
             case DefenseRoll():
                 self.defense = event
                 yield self._defense(event)
@@ -129,9 +131,11 @@ class GurpsNarrator:
     def _defense(self, defense: DefenseRoll) -> Step:
         who, offer, check = self.exchange.defender, defense.offer, defense.check
         if check is None:
-            return told("defense", f"{who} does not defend{_why_undefended(self.exchange)}.", who)
-        text = f"{who}'s {offer.rule.name} rolls {rolled(check)}: {_result(defense, check)}."
-        return told("defense", text, who, reasons=why(offer.lines))
+            text = f"{who} does not defend{_why_undefended(self.exchange)}."
+            return told("defense", text, who, outward=f"{who} does not defend.")
+        return _defense_roll(
+            f"{who}'s {offer.rule.name}", check, _result(defense, check), who, offer
+        )
 
     def _guard(self, roll: GuardRoll) -> Iterator[Step]:
         who, ally, tried = roll.guard.name, self.exchange.defender, roll.tried
@@ -146,8 +150,9 @@ class GurpsNarrator:
                     self.bearer,
                     f"{graded(tried.check)}, and {who} takes the blow",
                 )
-        text = f"{who}'s {rule.name} for {ally} rolls {rolled(tried.check)}: {result}."
-        yield told("defense", text, who, reasons=why(tried.offer.lines))
+        yield _defense_roll(
+            f"{who}'s {rule.name} for {ally}", tried.check, result, who, tried.offer
+        )
 
     def _contact(self, contact: Contact) -> Iterator[Step]:
         blow, who = self.exchange.blow, self.bearer.name
@@ -193,7 +198,8 @@ class GurpsNarrator:
                 yield told("damage", text, self.struck.name)
             case Dent():
                 text = _dented(event, self.basic, self.bearer, self.exchange.rules)
-                yield told("wear", text, self.bearer.name)
+                outward = f"The {event.what} {'is damaged' if event.loss else 'is unharmed'}."
+                yield told("wear", text, self.bearer.name, outward=outward)
             case Cover():
                 passes = f"{event.passes} passes on" if event.passes else "nothing passes on"
                 text = f"Its cover DR is {event.dr}, so {passes} (B408)."
@@ -202,7 +208,9 @@ class GurpsNarrator:
                 text, reasons = _wounded(event, self.struck), why_dr(event.wounding)
                 if reasons and (whole := total(event.wounding.dr_lines)) != event.dr:
                     text += f" DR {whole} counts as {event.dr} against this blow."
-                yield told("injury", text, self.struck.name, reasons=reasons)
+                place = place_name(self.struck.name, event.part)
+                outward = f"{place} is {'wounded' if event.injury else 'unhurt'}."
+                yield told("injury", text, self.struck.name, reasons=reasons, outward=outward)
             case Harm() if event.knockback:
                 who, yards = self.bearer.name, plural(event.knockback, "yard")
                 yield told("condition", f"{who} is knocked back {yards} (B378).", who)
@@ -214,6 +222,11 @@ class GurpsNarrator:
         tried = (*(contact.guarded.contact.tried if contact.guarded else ()), *contact.tried)
         borne = rulings_of(exchange, (each.offer for each in tried))
         yield from rulings_step(borne, exchange.rules.rulings)
+
+
+def _defense_roll(what: str, check: Check, result: str, who: str, offer: Offer) -> Step:
+    text = f"{what} rolls {rolled(check)}: {result}."
+    return told("defense", text, who, reasons=why(offer.lines), outward=f"{what}: {result}.")
 
 
 def _result(defense: DefenseRoll, check: Check) -> str:
@@ -259,7 +272,8 @@ def _feint(feint: Feint) -> Step:
         f"{feint.who} feints, rolling {rolled(feint.check)}, and {feint.foe} rolls "
         f"{rolled(feint.resistance)}: {won if feint.penalty else 'it fails'} (B365)."
     )
-    return told("check", text, feint.who, feint.foe)
+    outward = f"{feint.who} feints at {feint.foe}: it {'works' if feint.penalty else 'fails'}."
+    return told("check", text, feint.who, feint.foe, outward=outward)
 
 
 def _sum(damage: int, dr: int, *multipliers: Ratio) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mantlet.engine.ledger import Ledger, RegisterEntry, total
 from mantlet.engine.powers import uses_left
 from mantlet.engine.steps import Reason, Step, told
-from mantlet.narration.effects import condition_marks
+from mantlet.narration.effects import condition_marks, outward_conditions
 from mantlet.narration.register import register
 from mantlet.narration.words import BOTH_HANDS_AND_SHIELD, plural, reasons, with_bonuses
 from mantlet.osr.attack.declare import Blow
@@ -68,9 +68,10 @@ def why_no_roll(exchange: Exchange) -> list[Step]:
     facts = {
         f"{who} is helpless, and is hit with no roll.": exchange.sure_hit,
         f"{who} is asleep, so a blade kills outright.": exchange.slays and not exchange.harmless,
-        f"{who} is hurt only by {weapons}, so this can do no damage.": exchange.harmless,
     }
-    return [told("contact", text, who) for text, holds in facts.items() if holds]
+    steps = [told("contact", text, who) for text, holds in facts.items() if holds]
+    proof = f"{who} is hurt only by {weapons}, so this can do no damage."
+    return [*steps, told("contact", proof, who, outward="")] if exchange.harmless else steps
 
 
 def damage_name(blow: Blow, rules: Rules) -> str:
@@ -84,6 +85,11 @@ def damage_name(blow: Blow, rules: Rules) -> str:
 def save_name(kind: SaveKind) -> str:
     """What a saving throw is against."""
     return "death or poison" if kind == "death" else kind
+
+
+def save_outwardly(who: str, saved: bool) -> str:
+    """How a saving throw went, without its figures."""
+    return f"{who} {'saves' if saved else 'fails to save'}."
 
 
 def saves_line(fighter: Fighter) -> str:
@@ -157,6 +163,11 @@ def marks(fighter: Fighter, is_two_handed: bool) -> list[str]:
         *([f"barrier {hidden}%"] if hidden else []),
         *(f"{way.name}: {uses_left(used, way.name, way.uses)} left" for way in limited),
     ]
+
+
+def outward_marks(fighter: Fighter) -> list[str]:
+    """What an onlooker can see of a fighter."""
+    return ["out"] if fighter.hp_left <= 0 else outward_conditions(fighter.status.conditions, STOCK)
 
 
 def condition(fighter: Fighter) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mantlet.engine.ledger import Ledger, total
 from mantlet.engine.steps import Reason, Step, told
 from mantlet.narration.effects import effect_line, figures_line, tell_effect
-from mantlet.narration.osr.names import save_name, why_saved
+from mantlet.narration.osr.names import save_name, save_outwardly, why_saved
 from mantlet.narration.register import register
 from mantlet.narration.words import named_or_counted, reasons, success_or_failure
 from mantlet.osr.casting import Living, OutOfReach, PowerRoll
@@ -59,24 +59,21 @@ def tell_roll(event: object) -> Iterator[Step]:
     yield from tell_effect(event, STOCK.unit)
     match event:
         case Saved():
-            yield told("check", _saved(event), event.save.who, reasons=save_reasons(event.save))
+            who, reasons = event.save.who, save_reasons(event.save)
+            outward = save_outwardly(who, event.saved)
+            yield told("check", _saved(event), who, reasons=reasons, outward=outward)
         case PowerRoll(who, power, result, modifiers, works):
             added = f" with {total(modifiers):+}" if modifiers else ""
-            text = (
-                f"{who}'s {power.name} rolls {result}{added}, and needs {power.needs}: "
-                f"{'it works' if works else 'it fails'}."
-            )
-            yield told("check", text, who, reasons=_why(modifiers))
+            what, verdict = f"{who}'s {power.name}", "it works" if works else "it fails"
+            text = f"{what} rolls {result}{added}, and needs {power.needs}: {verdict}."
+            yield told("check", text, who, reasons=_why(modifiers), outward=f"{what}: {verdict}.")
         case OutOfReach(name, targets, most):
             why = (
                 "its Hit Dice have run out" if most is None else f"over {most} Hit Dice is too many"
             )
-            yield told(
-                "check", f"{name} leaves {named_or_counted(targets)} alone: {why}.", *targets
-            )
+            yield _left_alone(name, targets, why)
         case Living(name, targets):
-            text = f"{name} leaves {named_or_counted(targets)} alone: it is for the undead."
-            yield told("check", text, *targets)
+            yield _left_alone(name, targets, "it is for the undead")
         case ChanceRoll(who, name, chance, modifier, roll, passed):
             needs = f"{chance.faces + modifier} or under" + (
                 f", with {modifier:+}" if modifier else ""
@@ -91,6 +88,11 @@ def tell_roll(event: object) -> Iterator[Step]:
             if regenerates:
                 text = f"Whether {who} rises again, and what fire or acid did, is the referee's."
                 yield told("reminder", text, who)
+
+
+def _left_alone(power: str, targets: Sequence[str], why: str) -> Step:
+    leaves = f"{power} leaves {named_or_counted(targets)} alone"
+    return told("check", f"{leaves}: {why}.", *targets, outward=f"{leaves}.")
 
 
 def _why(ledger: Ledger) -> tuple[Reason, ...]:

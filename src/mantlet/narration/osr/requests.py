@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import partial
 
+from msgspec.structs import replace
+
 from mantlet.engine.choices import ChoiceRequest, Option
 from mantlet.engine.dice.sources import RollName
 from mantlet.engine.play import Choice, Id, outcomes
@@ -129,12 +131,19 @@ def _whether_to_sacrifice(choice: SacrificeChoice) -> ChoiceRequest:
             figures={"p_injury": 1.0, "mean_injury": float(damage)},
         ),
     )
-    carried = f", with its {choice.rider.effect.name}" if choice.rider else ""
-    does = "take it on the shield" if is_free else "give up the shield"
-    question = (
-        f"{struck.name} has {hp} hp, and is about to take {damage}{carried}. Does {who} {does}?"
+    takes = f"{struck.name} has {hp} hp, and is about to take {damage}"
+    does = f"Does {who} {'take it on the shield' if is_free else 'give up the shield'}?"
+    if (rider := choice.rider) is None:
+        return ChoiceRequest("sacrifice", who, f"{takes}. {does}", options, choice.usual)
+    return ChoiceRequest(
+        "sacrifice",
+        who,
+        f"{takes}, with its {rider.effect.name}. {does}",
+        tuple(replace(each, outward=each.outlook) for each in options),
+        choice.usual,
+        gives_away=(rider.by,),
+        outward=f"{takes}, with something worse. {does}",
     )
-    return ChoiceRequest("sacrifice", who, question, options, choice.usual)
 
 
 def _sacrifice_cost(choice: SacrificeChoice) -> str:

@@ -16,6 +16,7 @@ from mantlet.narration.osr.names import (
     entries,
     faces,
     save_name,
+    save_outwardly,
     stop_name,
     why,
     why_ac,
@@ -71,7 +72,8 @@ class OsrNarrator:
                 text = f"The shield's d6 shows {roll}, and needs {survives_on} or under: {fate}."
                 yield told("wear", text, who)
             case Worn():
-                yield told("wear", _worn(event), event.who)
+                breaks = f"{event.who}'s shield breaks." if event.status.shield_lost else ""
+                yield told("wear", _worn(event), event.who, outward=breaks)
             case Ends() if self.attack:
                 yield from self._end(event, self.attack)
             case AttackRoll() if self.attack:
@@ -134,15 +136,15 @@ def _attack_roll(roll: AttackRoll, attack: Begins) -> Iterator[Step]:
     which = f"Attack {attack.number}" if attack.routine > 1 else "The attack"
     natural = "a natural " if rules.base.natural_attacks and roll.die in (1, 20) else ""
     bonus = total(exchange.attack_lines)
-    needs = rules.base.needs(bonus, roll.ac)
+    needs, verdict = rules.base.needs(bonus, roll.ac), "a hit" if roll.hits else "a miss"
     yield told(
         "attack-roll",
         f"{which} rolls {natural}{roll.die} at {bonus:+}, and "
-        f"{f'needs {needs}' if needs <= 20 else 'cannot hit'}: "
-        f"{'a hit' if roll.hits else 'a miss'}.",
+        f"{f'needs {needs}' if needs <= 20 else 'cannot hit'}: {verdict}.",
         exchange.blow.by,
         exchange.defender,  # the number needed gives away their AC
         reasons=why(exchange.attack_lines, rules),
+        outward=f"{which} rolls {natural}{roll.die}: {verdict}.",
     )
 
 
@@ -150,29 +152,36 @@ def _after_the_hit(event: object, exchange: Exchange) -> Iterator[Step]:
     who, rules = exchange.defender, exchange.rules
     match event:
         case StopRolled():
-            yield told("defense", _stop_roll(event, exchange), who)
+            outward = _shield_outwardly(who, event.stopped)
+            yield told("defense", _stop_roll(event, exchange), who, outward=outward)
         case Reduced():
-            yield told("defense", _reduced(event, exchange), who)
+            outward = _shield_outwardly(who, not event.after)
+            yield told("defense", _reduced(event, exchange), who, outward=outward)
         case BlockRolled(needed, roll):
             text = (
                 f"{who} gives up an attack to block, and rolls {roll}, needing {needed.start} or "
                 f"more and under the attacker's {needed.stop}: "
                 f"{'blocked' if roll in needed else 'it gets past'}."
             )
-            yield told("defense", text, who)
+            yield told("defense", text, who, outward=_shield_outwardly(who, roll in needed))
         case SaveRolled(roll, saved):
             direction = "or under" if rules.base.saves_roll_under else "or more"
             text = (
                 f"{who}'s save against {save_name(exchange.blow.save_as)} rolls {roll}, "
                 f"and needs {exchange.save_target} {direction}: {'saved' if saved else 'failed'}."
             )
-            yield told("check", text, who, reasons=why_save(exchange))
+            outward = save_outwardly(who, saved)
+            yield told("check", text, who, reasons=why_save(exchange), outward=outward)
         case Hurt():
             doubled = ", with the die doubled by the 20" if event.doubled else ""
             both = ": {} and {}".format(*event.both) if event.both else ""
             halved = f", halved to {event.damage}" if event.saved else ""
             dice = f"{damage_name(exchange.blow, rules)}{doubled}{both}"
             yield told("damage", f"Damage is {event.rolled} ({dice}){halved}.", who)
+
+
+def _shield_outwardly(who: str, stopped: bool) -> str:
+    return f"{who}'s shield stops it." if stopped else f"It gets past {who}'s shield."
 
 
 def _stop_roll(rolled: StopRolled, exchange: Exchange) -> str:

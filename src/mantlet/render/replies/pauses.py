@@ -16,7 +16,9 @@ Story = Annotated[Sequence[Step], doc("What has happened so far.")]
 Seed = Annotated[int, doc("Send it back, so that the other dice fall as they did.")]
 
 
-class _RollAsked(TypedDict):
+class AskedRoll(TypedDict):
+    """A roll to make. Its answer is the sum of the faces, from `min` to `max`."""
+
     name: Annotated[str, Meta(extra_json_schema={"enum": sorted(get_args(RollName))})]
     dice: str
     target: int | None
@@ -29,7 +31,7 @@ class _RollAsked(TypedDict):
     max: int
 
 
-def roll_reply(request: RollRequest) -> _RollAsked:
+def roll_reply(request: RollRequest) -> AskedRoll:
     """A roll that is wanted, with the sums that its dice can show."""
     return {
         "name": request.name,
@@ -81,7 +83,9 @@ def _option(option: Option) -> ChoiceOption:
     }
 
 
-class _ChoiceAsked(TypedDict):
+class AskedChoice(TypedDict):
+    """A choice to make. Its answer is an option's `id`."""
+
     name: ChoiceName
     who: str
     question: str
@@ -96,7 +100,7 @@ class _ChoiceAsked(TypedDict):
     declared: bool
 
 
-def choice_reply(request: ChoiceRequest) -> _ChoiceAsked:
+def choice_reply(request: ChoiceRequest) -> AskedChoice:
     """A choice that is wanted. Each option's figures stand beside its id."""
     return {
         "name": request.name,
@@ -112,13 +116,13 @@ def choice_reply(request: ChoiceRequest) -> _ChoiceAsked:
     }
 
 
-class WantedRoll(_RollAsked):
+class WantedRoll(AskedRoll):
     """A roll to make. Add the sum of its faces, from `min` to `max`, to `rolls` under `name`."""
 
     seed: Seed
 
 
-class WantedChoice(_ChoiceAsked):
+class WantedChoice(AskedChoice):
     """A choice to make. Add an option's `id` to `choices` under `name`."""
 
     seed: Seed

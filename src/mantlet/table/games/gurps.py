@@ -25,7 +25,7 @@ from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Status, Wear
 from mantlet.gurps.turn import GurpsTurns
 from mantlet.narration.gurps.powers import power_line, power_steps
-from mantlet.narration.gurps.status import marks, why_shield_is_idle
+from mantlet.narration.gurps.status import marks, outward_marks, why_shield_is_idle
 from mantlet.narration.gurps.story import GurpsNarrator
 from mantlet.narration.words import they
 from mantlet.readers.checking import check
@@ -69,6 +69,9 @@ class GurpsBookkeeper:
 
     def marks(self, fighter: Fighter) -> list[str]:
         return marks(fighter, self.rules)
+
+    def outward_marks(self, fighter: Fighter) -> list[str]:
+        return outward_marks(fighter)
 
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
         shield, weapon, status = (

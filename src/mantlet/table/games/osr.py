@@ -13,7 +13,7 @@ from mantlet.engine.powers import after_resting, uses_left
 from mantlet.engine.steps import Step
 from mantlet.errors import RuleError, blame, pick_name
 from mantlet.gurps.status import GearState
-from mantlet.narration.osr.names import marks
+from mantlet.narration.osr.names import marks, outward_marks
 from mantlet.narration.osr.powers import power_line, power_steps
 from mantlet.narration.osr.story import OsrNarrator
 from mantlet.narration.words import listed
@@ -86,6 +86,9 @@ class OsrBookkeeper:
 
     def marks(self, fighter: Fighter) -> list[str]:
         return marks(fighter, has_two_handed_weapon(fighter, self.rules.base))
+
+    def outward_marks(self, fighter: Fighter) -> list[str]:
+        return outward_marks(fighter)
 
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
         if not fighter.shields:

@@ -139,6 +139,9 @@ class Bookkeeper(Protocol[F]):
     def marks(self, fighter: F) -> list[str]:
         """How the fighter stands, in a word or two for each thing worth showing."""
 
+    def outward_marks(self, fighter: F) -> list[str]:
+        """Those that an onlooker could see."""
+
     def gear(self, fighter: F) -> tuple[Gauge | None, Gauge | None]:
         """The shield, and the weapon in hand."""
 

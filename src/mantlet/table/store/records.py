@@ -36,6 +36,13 @@ def shown_name(stored: str, file: Path) -> str:
     return stored if files.is_same_name(stored, filed) else filed
 
 
+def check_revision(seen: int | None, revision: int) -> None:
+    """Refuse a change that was meant for another revision."""
+    if seen not in (None, revision):
+        problem = "the fight has moved on since you saw it, so nothing was done. Look again."
+        raise StaleError(problem, "revision")
+
+
 class Records:
     """A fight's log, its pending action and the requests that it has answered.
 
@@ -91,11 +98,7 @@ class Records:
 
     def advance(self, seen: int | None) -> None:
         """Raise the revision, which must be the one `seen` if that is given."""
-        if seen not in (None, self.revision):
-            raise StaleError(
-                "the fight has moved on since you saw it, so nothing was done. Look again.",
-                "revision",
-            )
+        check_revision(seen, self.revision)
         self._db.execute("UPDATE fight SET revision = revision + 1")
 
     def keep(self, result: Applied | Pending | None) -> Entry | Pending | None:

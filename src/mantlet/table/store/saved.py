@@ -28,12 +28,15 @@ from mantlet.table.apply import Entry
 from mantlet.table.pending import Applied, Pending
 from mantlet.table.powers import planned
 from mantlet.table.roster import party_of
+from mantlet.table.seats.model import Seat, own_dice
+from mantlet.table.seats.moving import Venue, carried_on
 from mantlet.table.standings import foreseen, outcome
 from mantlet.table.state import Fight
 from mantlet.table.store import files
 from mantlet.table.store.database import pack, unpack
 from mantlet.table.store.old_files import up_to_date
 from mantlet.table.store.records import Records, create
+from mantlet.table.store.seating import change_seating, seating_if_sound
 
 Result = Entry | Pending | None
 
@@ -53,6 +56,11 @@ class Moment(Struct, frozen=True):
     can_redo: bool
     id: str = ""
     pending: Pending | None = None
+
+    @property
+    def venue(self) -> Venue:
+        """The fight, as a seat knows it."""
+        return Venue(self.id, self.name, self.fight)
 
     @property
     def over(self) -> bool:
@@ -98,12 +106,19 @@ class SavedFight:
         after: "SavedFight | None" = None,
         side: str | None = None,
     ) -> Entry:
-        """Begin the fight. One `side` of the fight that it comes `after` carries its wounds in."""
+        """Begin the fight. One `side` of the fight that it comes `after` carries its wounds in.
+
+        Their players' seats come with them.
+        """
         if side and not after:
             raise InputError("a side carries over only from another fight. Name that too.", "side")
-        party = party_of(after.now(0).fight, scenario.system, side) if after else None
+        before = after.now(0) if after else None
+        party = party_of(before.fight, scenario.system, side) if before else None
         fight, entry = apply.begin(scenario, dice or RandomDice(), party)
         self.restore([(entry, fight)], 0)
+        if before and party and seating_if_sound(self.folder).at(before.id):
+            venues = before.venue, self.now(0).venue
+            change_seating(self.folder, lambda seats: carried_on(seats, *venues, party))
         return entry
 
     def restore(self, history: Iterable[tuple[Entry, Fight]], head: int) -> None:
@@ -172,8 +187,12 @@ class SavedFight:
         request: str | None = None,
         *,
         revision: int | None = None,
+        seats: Iterable[Seat] = (),
     ) -> Entry | Pending:
-        """As `play`, but the fight keeps the open question, for anyone to `answer`."""
+        """As `play`, but the fight keeps the open question, for anyone to `answer`.
+
+        Those of the `seats` that are at this fight say whether their own rolls are asked for.
+        """
         checked = parse_action(action)
 
         def begin(kept: Records) -> Result:
@@ -181,7 +200,9 @@ class SavedFight:
                 who = kept.pending.request.who
                 problem = f"the fight is waiting on {who}. Answer that, or call it off, first."
                 raise StaleError(problem, "pending")
-            return kept.keep(holding.hold(kept.fight, checked, answers or Answers()))
+            fight = kept.fight
+            rollers = own_dice((each for each in seats if each.fight_id == kept.id), fight)
+            return kept.keep(holding.hold(fight, checked, answers or Answers(), rollers))
 
         return _not_dropped(self._change(begin, request, revision))
 
@@ -214,6 +235,11 @@ class SavedFight:
     def discard(self, request: str | None = None, *, revision: int | None = None) -> None:
         """Drop the held action, with its finished blows."""
         self._change_pending(lambda *_: None, request, revision)
+
+    def has_taken(self, request: str) -> bool:
+        """Whether a change with this `request` id has been applied."""
+        with records_of(self) as kept:
+            return kept.has_answered(request)
 
     def odds(
         self,

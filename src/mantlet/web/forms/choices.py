@@ -57,6 +57,7 @@ CHOICES: dict[str, dict[str, Any]] = {
         "pools": {"body": "HP", "fp": "FP", "shield": "shield", "weapon": "weapon"},
         "other_maneuvers": {each: MANEUVER_NAMES[each] for each in get_args(OtherManeuver)},
         "attacking": ATTACKING,
+        "increased": {"": "the first tried", "dodge": "Dodge", "block": "Block", "parry": "Parry"},
         "locations": tuple(dict.fromkeys(("torso", "random", *get_args(gurps.Location)))),
         "directions": get_args(gurps.Direction),
         "postures": POSTURES,

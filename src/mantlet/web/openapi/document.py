@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from importlib import metadata
 
 from mantlet.readers.schema import Schema
+from mantlet.web.hosting import HOLD_SECONDS
 from mantlet.web.openapi.requests import body_schema, shared_schemas
 from mantlet.web.openapi.responses import error_responses, json_content, reply_schemas, responses_of
 from mantlet.web.openapi.schemas import Named, for_generators, joined, reference, used_by
-from mantlet.web.operations import Operation
+from mantlet.web.operations import Operation, Watched
 from mantlet.web.routing import Route
 
 _ABOUT = (
@@ -21,6 +22,7 @@ _ABOUT = (
 _PARAMETERS: Named = {
     "name": {"description": "The fight's name, in any case.", "schema": {"type": "string"}},
     "id": {"description": "The job's id.", "schema": {"type": "string"}},
+    "seat": {"description": "The seat's id.", "schema": {"type": "integer"}},
     "suffix": {
         "description": "The report's format.",
         "schema": {"type": "string", "enum": ["html", "md", "csv"]},
@@ -33,7 +35,18 @@ _FIGHT_ID = {
     "rename, and gets 409 if it is gone and another has its name.",
     "schema": {"type": "string"},
 }
-_TOKEN = {"type": "http", "scheme": "bearer", "description": "Needed under `serve --lan` alone."}
+_SINCE = {
+    "name": "since",
+    "in": "query",
+    "description": f"The `stamp` that you have. The reply waits up to {HOLD_SECONDS} seconds for "
+    "another.",
+    "schema": {"type": "string"},
+}
+_TOKENS = {
+    "token": "The GM's. It is needed under `serve --lan` alone.",
+    "seat": "A player's. It gets 403 from every operation that does not list it.",
+}
+_THE_GM: list[Schema] = [{}, {"token": []}]
 _SERVERS = [
     {"url": "http://127.0.0.1:8484", "description": "The usual address of `mantlet serve`."},
     {"url": "..", "description": "Whichever server this description came from."},
@@ -64,13 +77,16 @@ def describe(groups: Mapping[str, Sequence[Route]], version: str | None = None) 
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "servers": _SERVERS,
-        "security": [{}, {"token": []}],
+        "security": _THE_GM,
         "tags": [{"name": tag} for tag in groups],
         "paths": paths,
         "components": {
             "schemas": {name: for_generators(each) for name, each in schemas.items()},
             "responses": errors,
-            "securitySchemes": {"token": _TOKEN},
+            "securitySchemes": {
+                name: {"type": "http", "scheme": "bearer", "description": about}
+                for name, about in _TOKENS.items()
+            },
         },
     }
 
@@ -86,6 +102,13 @@ def _operation(operation: Operation, tag: str, named: Named) -> Schema:
         ]
     if "name" in names:
         described["parameters"].append(_FIGHT_ID)
+    if isinstance(operation, Watched):
+        described.setdefault("parameters", []).append(_SINCE)
+    if for_seats := operation.seat_handler:
+        is_shared = for_seats is not operation.handler
+        described["security"] = [*(_THE_GM if is_shared else ()), {"seat": []}]
+        if is_shared:
+            described["description"] = f"With a seat's token: {inspect.getdoc(for_seats)}"
     if operation.parts:
         described["requestBody"] = {
             "description": f"Up to {operation.most_bytes // 2**20} MB.",

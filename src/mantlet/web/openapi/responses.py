@@ -22,8 +22,8 @@ from mantlet.web.replies.files import Download
 
 ERRORS = {
     400: ("BadInput", "The input is malformed, or the rules forbid it."),
-    403: ("Forbidden", "The Host or Origin is foreign, or the token of `--lan` is missing."),
-    404: ("NotFound", "There is no such fight, job, report or address."),
+    403: ("Forbidden", "The Host, Origin or token will not do, or this is not the seat's to do."),
+    404: ("NotFound", "There is no such fight, seat, job, report or address."),
     405: ("WrongMethod", "The address takes other methods, which `Allow` lists."),
     409: ("Conflict", "The name is taken, the fight is stale or damaged, or the lab is busy."),
     413: ("TooLarge", "The body is over the size limit."),
@@ -122,7 +122,10 @@ def _download(operation: Operation) -> Download | None:
 
 def _content(operation: Operation) -> Any:
     """The type of an operation's JSON, or None if it sends another format."""
-    return file.content if (file := _download(operation)) else _returns(operation)
+    if file := _download(operation):
+        return file.content
+    for_seats = get_annotations(operation.seat_handler or operation.handler)["return"]
+    return _returns(operation) | for_seats if operation.seat_handler else for_seats
 
 
 def _members(kind: Any) -> tuple[Any, ...]:

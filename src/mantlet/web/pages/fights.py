@@ -10,6 +10,7 @@ from mantlet.readers.text import parse_document
 from mantlet.table.store.listing import saved_fights
 from mantlet.table.store.saved import SavedFight
 from mantlet.web.messages import Call, Reply, redirect
+from mantlet.web.pages.seat import to_own_seat
 from mantlet.web.routing import html, page, playable_examples, saved_fight, systems_of
 
 
@@ -47,4 +48,4 @@ def _new(call: Call) -> Reply:
     )
 
 
-ROUTES = [page("/", _latest), page("/fights", _list), page("/new", _new)]
+ROUTES = [page("/", _latest, for_seats=to_own_seat), page("/fights", _list), page("/new", _new)]

@@ -1,5 +1,6 @@
 """The turn that the GM is about to play, as the page's address holds it."""
 
+from collections.abc import Collection
 from typing import get_args
 from urllib.parse import urlencode
 
@@ -24,14 +25,14 @@ def turn_of(fight: Fight) -> str:
     return f"{fight.round} {made} {fight.current}"
 
 
-def plan_from(fight: Fight, query: Query) -> Plan | None:
+def plan_from(fight: Fight, query: Query, may_set: Collection[str] | None = None) -> Plan | None:
     """The plan that the address holds, with whatever it leaves out as the attacker last had it."""
     if query.get("turn", turn_of(fight)) != turn_of(fight):
         query = Query()
     everyone = standings(fight)
     if (plan := _parties(fight, query, everyone)) is None:
         return None
-    lead = plan.attackers[0]
+    lead, plan.may_set = plan.attackers[0], may_set
     if len(plan.attackers) == 1:
         standing = next(each for each in everyone if each.id == lead.id)
         plan.powers = power.on_offer(fight, lead, standing, query.get("power", ""))

@@ -1,9 +1,10 @@
 """The Table view: a saved fight."""
 
+from typing import NamedTuple
+
 from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.narration.rounds import ending
 from mantlet.narration.rules import GAME_TITLES
-from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check
 from mantlet.readers.keys import Keys
 from mantlet.render.formats import to_json
@@ -13,8 +14,11 @@ from mantlet.render.reports.card import card_report
 from mantlet.render.reports.table import dice_line, waiting_for
 from mantlet.table.apply import Entry
 from mantlet.table.modifiers import describe
+from mantlet.table.seats.model import present
 from mantlet.table.standings import Standing, standings
 from mantlet.table.state import Fight
+from mantlet.table.store.saved import Moment
+from mantlet.table.store.seating import seating_if_sound
 from mantlet.web.forms import fighter as forms
 from mantlet.web.forms import tools
 from mantlet.web.forms.choices import CHOICES
@@ -57,7 +61,8 @@ def _table(call: Call) -> Reply:
         parting=parting_blows(everyone) if moment.over else "",
         plan=plan,
         waiting=[e for e in _waiting(moment.fight) if plan and e != plan.attackers[0].name],
-        can_guard=not isinstance(rules := moment.fight.rules, OsrRules) or "guards" in rules.reads,
+        can_guard=moment.fight.has_guarding,
+        phones=_phones(call, moment),
         needs_rest=_needs_rest(moment.fight, moment.over, everyone),
         pending_json=pending and to_json(pending_reply(pending)).decode(),
         waiting_for=waiting_for,
@@ -68,6 +73,24 @@ def _table(call: Call) -> Reply:
         dice_line=dice_line,
         ending=ending,
     )
+
+
+class _Phones(NamedTuple):
+    """A fight's seats: how many, whose phones are `connected`, and the dice that they go by."""
+
+    seats: int
+    connected: dict[str, bool]
+    real_dice: bool
+
+
+def _phones(call: Call, moment: Moment) -> _Phones:
+    seating, connected = seating_if_sound(call.folder), dict[str, bool]()
+    seats = seating.at(moment.id)
+    for seat in seats:
+        is_there = bool(call.hosting and call.hosting.is_connected(seat.id))
+        for each in present(seat.fighters, moment.fight):
+            connected[each.name] = is_there or connected.get(each.name, False)
+    return _Phones(len(seats), connected, seating.shared_at(moment.id).real_dice)
 
 
 def _waiting(fight: Fight) -> list[str]:

@@ -109,7 +109,7 @@ def _keys(plan: Plan) -> dict[str, Any]:
             keys.pop("kind", None)
     if typed := plan.modifiers():
         keys["modifiers"] = [*opening.get("modifiers", []), *typed]
-    return keys
+    return {k: value for k, value in keys.items() if plan.may_set is None or k in plan.may_set}
 
 
 def _forecast(plan: Plan, go: Go, fight: Fight) -> None:

@@ -1,5 +1,6 @@
 """A plan, as the Table's template reads it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
@@ -51,6 +52,7 @@ class Plan(Struct):
     attackers: list[Combatant[AnyFighter]]
     targets: list[Combatant[AnyFighter]]
     fields: dict[str, str]
+    may_set: Collection[str] | None = None  # an attack's keys that are the planner's, if not all
     weapons: dict[str, str] = {}
     maneuvers: dict[str, str] = {}
     items: list[str] = []

@@ -106,7 +106,7 @@ def plan_power(plan: Plan, fight: Fight, everyone: list[Standing], picked: list[
     plan.warnings += left_to_the_gm(foreseen)
     plan.targets = [each for each in fight.combatants if each.name in names]
     on = f" on {named_or_counted(names)}" if names else ""
-    plan.go = Go(f"Use {using.name}{on}", {"type": "use"} | action, _figures(foreseen.odds))
+    plan.go = Go(f"Use {using.name}{on}", {"type": "use"} | action, power_figures(foreseen.odds))
 
 
 def _as_begun(user: Combatant[AnyFighter]) -> Fields:
@@ -128,7 +128,8 @@ def _levels(fields: Fields) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 5 else 1
 
 
-def _figures(odds: PowerOdds) -> list[str]:
+def power_figures(odds: PowerOdds) -> list[str]:
+    """A use's odds, as its button has them."""
     effect, targets = odds.power.effect, odds.targets
     if odds.p_works == 1 and not (effect.save or effect.damage or effect.heal or effect.condition):
         return []  # nothing is rolled, and 100% would promise that it does some good

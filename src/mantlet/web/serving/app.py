@@ -1,6 +1,9 @@
 """The web core as an ASGI application, behind its guard."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -14,7 +17,9 @@ from starlette.types import Receive, Scope, Send
 from mantlet.table.store.files import home
 from mantlet.web import messages
 from mantlet.web.core import Core
-from mantlet.web.serving.guard import Guard
+from mantlet.web.hosting import HOLD_SECONDS, Hosting
+from mantlet.web.serving.guard import SEAT, Guard
+from mantlet.web.serving.news import News
 from mantlet.web.serving.processes import Processes
 
 
@@ -33,21 +38,31 @@ def create_app(
 ) -> Starlette:
     """The page and its API, for the fights in `folder`.
 
-    It answers to loopback names and to `hosts`. With a `token`, every request must carry it.
+    It answers to loopback names and to `hosts`. With a `token`, every request must carry it,
+    or else a seat's.
     """
-    processes = Processes()
-    core = Core(folder or home(), processes)
+    folder, processes, hosting = folder or home(), Processes(), Hosting(hosts, token)
+    core, news = Core(folder, processes, hosting), News(folder)
+    seats_thread = ThreadPoolExecutor(1)  # the GM then competes with one seat at most
+
+    async def answer(request: messages.Request) -> messages.Reply:
+        if request.seat is None:
+            return await run_in_threadpool(core.answer, request)
+        until = time.monotonic() + HOLD_SECONDS
+        while True:
+            mark = news.mark()
+            reply = await asyncio.wrap_future(seats_thread.submit(core.answer, request))
+            if not (reply.is_old and await news.wait(mark, until)):
+                return reply
 
     async def endpoint(request: Request) -> Response:
         method, path = request.method, request.scope["path"]
         body = await _body(request, core.most_bytes(method, path))
-        query, kind = (
-            request.scope["query_string"].decode(errors="replace"),
-            request.headers.get("content-type", ""),
-        )
-        reply = await run_in_threadpool(
-            core.answer, messages.Request(method, path, query, body, kind)
-        )
+        query, seat = request.scope["query_string"].decode(errors="replace"), request.scope[SEAT]
+        kind, host = request.headers.get("content-type", ""), request.headers["host"].lower()
+        reply = await answer(messages.Request(method, path, query, body, kind, host, seat))
+        if method not in ("GET", "HEAD"):
+            news.note_change()
         return Response(reply.content, reply.status, reply.headers, reply.media_type)
 
     async def everything(scope: Scope, receive: Receive, send: Send) -> None:
@@ -61,7 +76,8 @@ def create_app(
         core.jobs.cancel_all()
         processes.close()
 
-    app = Starlette(middleware=[Middleware(Guard, token=token, hosts=hosts)], lifespan=lifespan)
+    app = Starlette(middleware=[Middleware(Guard, folder, hosting)], lifespan=lifespan)
+    app.state.news = news
     # A starlette route would refuse some methods and paths itself, in plain text.
     app.router.default = everything
     return app

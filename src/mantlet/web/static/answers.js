@@ -89,7 +89,7 @@ function refused(error) {
   const form = byId("lab-form");
   const isOfAField = error.key === "gain" && running.key === questionNow();
   if (isOfAField) showRefusal(form, error);
-  status(isOfAField ? "" : (error.problem ?? error.message), "error");
+  status(isOfAField ? "" : error.message, "error");
 }
 
 // Says whether the answer is still to the question that the form holds.

@@ -5,7 +5,7 @@ import { host } from "./host.js";
 export class Refusal extends Error {
   constructor({ message, fact, key }, status) {
     super(fact ?? message); // a message may name keys, which are not for the page
-    this.problem = this.message;
+    this.status = status;
     this.key = key ?? "";
     this.isGone = status === 404 || key === "fight_id";
   }
@@ -14,15 +14,15 @@ export class Refusal extends Error {
 // An address under the page's root, wherever the page is served from.
 export const address = (path) => new URL(`../${path}`, import.meta.url).href;
 
-// Fetches a page or a part of one.
+// Fetches a page or a part of one. A refusal with no `status` means that no reply came.
 export function load(url, request) {
   return host.fetch(url, request).catch(() => {
     throw new Refusal({ message: host.whenSilent });
   });
 }
 
-export async function call(method, path, body) {
-  const request = { method, headers: { "Content-Type": "application/json" } };
+export async function call(method, path, body, { headers, signal } = {}) {
+  const request = { method, signal, headers: { "Content-Type": "application/json", ...headers } };
   if (body) request.body = JSON.stringify(body);
   const response = await load(address(path), request);
   const answer = await response.json().catch(() => {

@@ -12,6 +12,8 @@ const shownRevision = () => Number(live.dataset.revision);
 const ids = new Map();
 let askedAt = null; // the revision whose question is in the dialog
 let whenOver;
+let wasOnPhone = false;
+let standingInFor; // the player whose questions the GM has taken up
 
 // With its id, a request follows the fight through a rename, and reaches no other of its name.
 export const thisFight = { fight_id: live.dataset.id };
@@ -31,17 +33,35 @@ export async function show(query = plan()) {
 }
 
 // A new blow comes up unasked, unless that would catch keys meant for something else.
+// A question that is on a player's phone is left to them.
 export function showQuestion(isTyping = false) {
   if (!isHolding()) {
     askedAt = null;
+    standingInFor = undefined;
     putAway();
     whenOver?.();
   } else if (askedAt !== shownRevision()) {
     const isFree = !isTyping && !document.querySelector("dialog[open]");
     ask(JSON.parse(live.dataset.pending));
-    if (isUp() || (askedAt === null && isFree)) bringUp();
-    askedAt = shownRevision();
+    const { onPhone } = live.dataset;
+    if (onPhone && onPhone !== standingInFor) putAway();
+    else if (isUp() || ((askedAt === null || wasOnPhone) && isFree)) bringUp();
+    [askedAt, wasOnPhone] = [shownRevision(), Boolean(onPhone)];
   }
+}
+
+// The GM takes up the question, whoever's it is.
+export function takeUp() {
+  standingInFor = live.dataset.onPhone;
+  bringUp();
+}
+
+// A player's action asks for the foes' rolls only if the GM rolls real dice.
+export function tellSeatsOfDice() {
+  const { ask: real_dice } = whoRolls();
+  if (live.dataset.seatsDice !== String(!real_dice)) return;
+  live.dataset.seatsDice = real_dice;
+  post("sharing", { real_dice }).catch(complain);
 }
 
 // Shows the held blow, and resolves once it is over, on whichever screen.
@@ -72,7 +92,7 @@ export async function complain(error) {
   if (!(error instanceof Refusal)) throw error;
   const wasAsked = isUp();
   if (error.key === "revision" || error.isGone) await show();
-  tell(wasAsked && error.key === "revision" ? "Another screen was first, so what you pressed was not used." : error.problem);
+  tell(wasAsked && error.key === "revision" ? "Another screen was first, so what you pressed was not used." : error.message);
 }
 
 // If the fight is gone, showing it leads to a page that says so.

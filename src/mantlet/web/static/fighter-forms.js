@@ -47,7 +47,7 @@ async function addRead(form, submitter) {
   const [refusals, tried] = [[], files.length + Boolean(text)];
   const noting = (name) => (error) => {
     if (!(error instanceof Refusal) || error.key === "pending") throw error;
-    refusals.push(name ? new Refusal({ message: `${name}: ${error.problem}`, key: "file" }) : error);
+    refusals.push(name ? new Refusal({ message: `${name}: ${error.message}`, key: "file" }) : error);
   };
   if (text) await once({ ...action, text }).then(() => (form.elements.text.value = ""), noting());
   for (const file of files) {

@@ -30,7 +30,7 @@ function fieldAtFault(form, key) {
 // Puts a refusal by its field, or with none under the form. The focus stays where it is.
 export function markRefusal(form, refusal, field) {
   const note = Object.assign(document.createElement("span"), { className: "error", role: "alert" });
-  note.textContent = refusal.problem;
+  note.textContent = refusal.message;
   field?.closest("label")?.querySelector(".error")?.remove();
   (field?.closest("label") ?? form).append(note);
   field?.setAttribute("aria-invalid", "true");

@@ -11,7 +11,7 @@ import { typeIn, typedFighters } from "./typed-fighter.js";
 
 const byId = (id) => document.getElementById(id);
 const [live, form, pasted, undo] = ["live", "lab-form", "paste-form", "undo"].map(byId);
-const complain = (error) => toast(error.problem ?? error.message);
+const complain = (error) => toast(error.message);
 const PAUSE_MS = 500;
 const before = JSON.parse(inTab.get("lab undo")) ?? [];
 let edits = Promise.resolve();
@@ -60,7 +60,7 @@ function edit(...changes) {
     let query = start;
     for (const { from, ...change } of changes) {
       ({ query } = await call("POST", "api/lab/cast", { query, ...change }).catch((error) => {
-        throw from ? new Refusal({ message: `${from}: ${error.problem}`, key: "file" }) : error;
+        throw from ? new Refusal({ message: `${from}: ${error.message}`, key: "file" }) : error;
       }));
     }
     const { side, name, numbers } = changes[0];
@@ -90,7 +90,7 @@ async function paste(side) {
   const read = (each) =>
     base64Of(each).then(
       (content) => ({ side, file: content, from: each.name }),
-      (error) => Promise.reject(new Refusal({ message: `${each.name}: ${error.problem}`, key: "file" })),
+      (error) => Promise.reject(new Refusal({ message: `${each.name}: ${error.message}`, key: "file" })),
     );
   const sent = { text: text.value, files: [...file.files] };
   await edit(...(sent.text.trim() ? [{ side, text: sent.text }] : []), ...(await Promise.all(sent.files.map(read))));

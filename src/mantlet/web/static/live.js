@@ -36,11 +36,11 @@ let asked = 0;
 
 // Shows the page for this query, and puts the query in the address, so that a reload keeps it.
 // The `unseen` keys go to the server alone.
-export function refresh(query, unseen = {}) {
+export function refresh(query, unseen = {}, request = undefined) {
   const url = (path, ...parts) => [path, parts.map(String).filter(Boolean).join("&")].filter(Boolean).join("?");
   const wanted = url(here().pathname, query, new URLSearchParams(unseen));
   const number = ++asked;
-  latest = load(wanted).then(async (response) => {
+  latest = load(wanted, request).then(async (response) => {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (number !== asked) return;
     const next = page.getElementById("live");

@@ -1,7 +1,7 @@
 // The Table view: taps become actions, and the server says what they did.
 
-import { bringUp, isUp, onResponse } from "./asking.js";
-import { catchUp, change, complain, held, plan, seenRevision, show, showQuestion } from "./fight.js";
+import { isUp, onResponse } from "./asking.js";
+import { catchUp, change, complain, held, plan, seenRevision, show, showQuestion, takeUp, tellSeatsOfDice } from "./fight.js";
 import { open } from "./fighters.js";
 import { settled } from "./live.js";
 import { settle } from "./presses.js";
@@ -60,7 +60,7 @@ document.addEventListener("click", (event) => {
   if (action) play((revision) => press(revision, button.id), { aside: "aside" in button.dataset });
   if (step) play((revision) => change(revision, step), { undoing: step === "undo" });
   if (query) show(query).then(() => settle(), complain);
-  if (button?.id === "resume") bringUp();
+  if (button?.id === "resume") takeUp();
   if (edit !== undefined) open(edit).catch(complain);
   if (!event.target.closest(".menu summary")) closeMenu();
 });
@@ -85,5 +85,8 @@ document.addEventListener("keydown", (event) => {
   button?.click();
 });
 
+document.addEventListener("change", ({ target }) => target.dataset.dice && tellSeatsOfDice());
+
 watchFight(() => catchUp().catch(complain), () => busy);
 showQuestion();
+tellSeatsOfDice();

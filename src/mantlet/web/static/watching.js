@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 
 const POLL_MS = 2000;
-const POLL_WHILE_HOLDING_MS = 700;
+const POLL_WHILE_OTHERS_PLAY_MS = 700;
 const shown = document.getElementById("live").dataset;
 
 // `redraw` is given the fight's name, which may be new. It is called too if the fight is gone.
@@ -15,7 +15,8 @@ export function watchFight(redraw, isBusy = () => false) {
     );
     if (now && !isBusy() && (now.name !== shown.name || now.revision !== Number(shown.revision))) await redraw(now.name);
   }
-  const keepLooking = () => setTimeout(() => look().finally(keepLooking), "pending" in shown ? POLL_WHILE_HOLDING_MS : POLL_MS);
+  const pause = () => ("pending" in shown || "seatsDice" in shown ? POLL_WHILE_OTHERS_PLAY_MS : POLL_MS);
+  const keepLooking = () => setTimeout(() => look().finally(keepLooking), pause());
   keepLooking();
   document.addEventListener("visibilitychange", look);
 }
