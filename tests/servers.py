@@ -4,19 +4,20 @@ import re
 import subprocess
 import sys
 
-# What `serve --lan` runs, but listening on loopback alone.
-_WITH_TOKEN = """
-import socket, sys, uvicorn
-from mantlet.web.serving.app import create_app
-listener = socket.create_server(("127.0.0.1", 0))
-print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-uvicorn.Server(uvicorn.Config(create_app(token=sys.argv[1]), log_level="warning")).run([listener])
+# `serve --lan`, with loopback for its only network.
+_AS_ON_A_NETWORK = """
+from mantlet.cli import main
+from mantlet.web.serving import server
+listen = server._listen
+server._listen = lambda host, port: listen("127.0.0.1", port)
+server._lan_addresses = lambda: ["127.0.0.1"]
+main()
 """
 
 
 class Server:
-    def __init__(self, token=None):
-        self.port, self.token = 0, token
+    def __init__(self, lan=False):
+        self.port, self.lan = 0, lan
 
     def __enter__(self):
         self.start()
@@ -25,12 +26,15 @@ class Server:
     def __exit__(self, *error):
         self.kill()
 
-    def start(self):
-        serve = ["-m", "mantlet", "serve", "--no-browser", "--port", str(self.port)]
-        command = [sys.executable, *(["-c", _WITH_TOKEN, self.token] if self.token else serve)]
+    def start(self, *flags):
+        program = ["-c", _AS_ON_A_NETWORK] if self.lan else ["-m", "mantlet"]
+        serve = ["serve", "--no-browser", "--port", str(self.port), *flags]
+        command = [sys.executable, *program, *serve, *(["--lan"] if self.lan else [])]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        said = self.process.stdout.readline()
-        self.url, self.port = re.search(r"(http://127\.0\.0\.1:(\d+))", said).groups()
+        said = re.search(
+            r"(http://127\.0\.0\.1:(\d+))/(?:\?token=(\S+))?", self.process.stdout.readline()
+        )
+        self.url, self.port, self.token = said.groups()
 
     def kill(self):
         self.process.kill()

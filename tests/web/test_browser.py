@@ -218,11 +218,11 @@ def test_a_laptop_and_a_phone_on_one_fight(tab, browser):
     unasked = {"defender__asked": False, "attacker__asked": False}
     # The page's own dice are rolled, and a fumbled defense would change the guard's next move.
     saved.start(gurps(attacker__hp=99, defender__hp=99, defender__policy=["none"], **unasked))
-    with Server(token="secret") as server, browser.new_context(viewport=PHONE) as context:
+    with Server(lan=True) as server, browser.new_context(viewport=PHONE) as context:
         phone = context.new_page()
         assert phone.goto(f"{server.url}/fights/gate").status == 403
         for screen in (tab, phone):
-            screen.goto(f"{server.url}/fights/gate?token=secret")
+            screen.goto(f"{server.url}/fights/gate?token={server.token}")
         tab.get_by_label("Aimed at").select_option("leg")
         expect(tab.locator("#headline")).to_contain_text("Skill 12")
         phone.get_by_label("Edit Guard").click()

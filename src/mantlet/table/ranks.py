@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from mantlet.engine.formations import Formation, Lineup, Soldier
+from mantlet.engine.steps import told
 from mantlet.errors import InputError, RuleError, blame
 from mantlet.narration.words import listed, named_or_counted, they
 from mantlet.readers.keys import MAX_GUARDED, RawKeys
@@ -23,7 +24,7 @@ def guard(draft: Draft[F], action: Guard) -> Summary:
             _set_wards(draft, name, (each for each in wards if each != name))
     for name in names if wards else ():
         if reason := draft.game.why_no_guard(draft.roster[name].fighter):
-            draft.tell("reminder", reason, name)
+            draft.play.note(told("reminder", reason, name, outward=""))  # their player hears it too
     whom = named_or_counted([each for each in wards if [each] != names]) or "nobody"
     return Summary(f"{they(names, 'guard')} {whom}", [*names, *wards])
 
