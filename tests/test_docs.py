@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from mantlet.table.games import gurps_status, osr
 from tools.reference import ROOT, generated
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,10 +44,25 @@ def test_the_examples_run_as_shown(cli, tmp_path, page):
             names = example.globs
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def _leads_somewhere(page, link):
+    file, _, anchor = link.partition("#")
+    target = page.parent / file if file else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", _BLOCK.sub("", target.read_text("utf-8")), re.M)
+    return anchor in {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8"))
+    assert [link for link in links if not _leads_somewhere(page, link)] == []
+
+
+@pytest.mark.parametrize("keys", [gurps_status.StatusKeys, osr.StatusKeys], ids=["gurps", "osr"])
+def test_every_key_that_overrules_a_status_is_listed(keys):
+    listed = re.findall(r"`(\w+)", (ROOT / "docs" / "fights.md").read_text("utf-8"))
+    assert set(keys.__struct_fields__) <= set(listed)
 
 
 def test_generated_text_is_fresh():

@@ -23,6 +23,7 @@ from mantlet.readers.statblocks.unlabelled import DANGERS, NAMED_SAVE
 Saves = dict[SaveKind, int]
 Order = tuple[SaveKind, ...]
 
+# Only the rows up to 4 HD, and 10 HD, were checked against published blocks.
 _SW_BY_HIT_DICE = (18, 17, 16, 14, 13, 12, 11, 9, 8, 6, 5, 4, 3)
 _BFRPG_RACES = {"dwarf": (4, 4, 4, 3, 4), "halfling": (4, 4, 4, 3, 4), "elf": (0, 2, 1, 0, 2)}
 _OLD_DRAGON: dict[str, Order] = {
