@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import attacks, battles, comparisons, duels, site
+from benchmarks import attacks, battles, comparisons, duels, seats, site
 from benchmarks.timing import print_table
 
 _ALL = (
@@ -17,6 +17,7 @@ _ALL = (
     comparisons.compare_gurps,
     comparisons.compare_old_school,
     comparisons.lab_view,
+    seats.seat_load,
     site.site_size,
     site.site_start,
     site.site_attack,

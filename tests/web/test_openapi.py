@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -236,6 +237,23 @@ def test_it_has_nothing_that_openapi_typescript_misreads():
     assert times["description"] == "Repeat it, as for a volley. Default: `1`."
 
 
+def play_from_a_seat(bot):
+    seats, fighter = "/api/fights/{name}/seats", bot("GET /api/fights/{name}")["current"]
+    seat = bot(f"POST {seats}", {"fighters": [fighter]})
+    bot(f"POST {seats}/{{seat}}", {"acts": True}, at={"seat": seat["id"]})
+    bot("POST /api/fights/{name}/sharing", {"odds": "all", "hide": [fighter]})
+    bot(f"GET {seats}")
+    player = partial(bot, headers={"Authorization": f"Bearer {seat['token']}"})
+    player("POST /api/seat", {"own_dice": True})
+    player("GET /api/seat", params={"since": "earlier"})
+    foe = next(each for each in player("GET /api/fights/{name}")["fighters"] if each != fighter)
+    attack = {"type": "attack", "who": fighter, "whom": foe}
+    assert "needs" in player("POST /api/fights/{name}/actions", {"action": attack})
+    player("POST /api/fights/{name}/answer", {"answer": 10})
+    player("GET /api/fights/{name}/log", None, 403)
+    bot(f"DELETE {seats}/{{seat}}", at={"seat": seat["id"]})
+
+
 @BOTH_GAMES
 def test_every_route_answers_as_described(bot, scene):
     for route in ("rules", "examples", "openapi.json"):
@@ -259,6 +277,7 @@ def test_every_route_answers_as_described(bot, scene):
         bot(f"POST /api/fights/{{name}}/{route}", body)
     bot("POST /api/fights/{name}/retreat", {"retreat": True}, 200 if scene is GURPS else 400)
     bot("POST /api/fights/{name}/stop", {})
+    play_from_a_seat(bot)
     for route in ("", "/{name}", "/{name}/log", "/{name}/log.md"):
         bot(f"GET /api/fights{route}")
     export = json.dumps(bot("GET /api/fights/{name}/export")).encode()
@@ -394,7 +413,7 @@ def test_jobs_that_do_not_finish(monkeypatch):
 
 @pytest.mark.parametrize("route", OPERATIONS)
 def test_each_routes_errors(bot, route):
-    at = {"name": "gone", "id": "gone", "suffix": "md"}
+    at = {"name": "gone", "id": "gone", "seat": 1, "suffix": "md"}
     bot(route, None, 403, at=at, headers={"Origin": "http://elsewhere.example"})
     if route.startswith("POST"):
         assert bot(route, {"nonsense": 1}, 400, at=at)["error"]["key"] == "nonsense"

@@ -9,6 +9,7 @@ import baseline from "eslint-plugin-baseline-js";
 
 const YEAR = 2022;
 const ALSO_IN_SCRIPTS = [
+  "abortsignal-timeout", // Chrome before 124 gives another reason, which nothing here reads
   "aria-attribute-reflection",
   "compression-streams",
   "document-write",

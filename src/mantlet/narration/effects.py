@@ -105,7 +105,8 @@ def tell_effect(event: object, unit: str) -> list[Step]:
         case Uses(who, power, targets):
             level = f" at level {power.level}" if power.levels > 1 else ""
             whom = f" on {named_or_counted(targets)}" if targets else ""
-            used = told("maneuver", f"{who} uses {power.name}{level}{whom}.", who, *targets)
+            outward = f"{who} uses a power{whom}."
+            used = told("maneuver", f"{who} uses {power.name}{level}{whom}.", who, outward=outward)
             note = told("reminder", f"{power.name}: {power.text}", who, aside=True)
             return [used, note] if power.text else [used]
         case Spends(who, name, left):

@@ -11,9 +11,6 @@ from mantlet.table.apply import Entry
 from mantlet.table.seats.model import Seat, Seating, present
 from mantlet.table.state import Fight
 
-# In old-school games, what these rolls need is the target's AC, or follows from their Hit Dice.
-_SET_BY_THE_TARGET = ("attack", "cast")
-
 
 class Sight(Struct, frozen=True):
     """A seat's `own` fighters, and the ids of all whose figures are `known` to it."""
@@ -70,12 +67,12 @@ class Sight(Struct, frozen=True):
 
     def roll(self, asked: RollRequest) -> RollRequest:
         """One of the seat's own rolls."""
-        is_telling = self.fight.game == "osr" and asked.name in _SET_BY_THE_TARGET
+        is_an_ac = self.fight.game == "osr" and asked.name == "attack"
         concerned = (name for step in asked.story for name in step.who)
         return RollRequest(
             asked.name,
             asked.dice,
-            None if is_telling and not self.knows(concerned) else asked.target,
+            None if is_an_ac and not self.knows(concerned) else asked.target,
             asked.about,
             asked.who,
             asked.purpose,

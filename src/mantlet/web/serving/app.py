@@ -1,7 +1,6 @@
 """The web core as an ASGI application, behind its guard."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -17,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 from mantlet.table.store.files import home
 from mantlet.web import messages
 from mantlet.web.core import Core
-from mantlet.web.hosting import HOLD_SECONDS, Hosting
+from mantlet.web.hosting import Hosting
 from mantlet.web.serving.guard import SEAT, Guard
 from mantlet.web.serving.news import News
 from mantlet.web.serving.processes import Processes
@@ -45,15 +44,18 @@ def create_app(
     core, news = Core(folder, processes, hosting), News(folder)
     seats_thread = ThreadPoolExecutor(1)  # the GM then competes with one seat at most
 
+    async def to_a_seat(request: messages.Request) -> messages.Reply:
+        return await asyncio.wrap_future(seats_thread.submit(core.answer, request))
+
     async def answer(request: messages.Request) -> messages.Reply:
         if request.seat is None:
             return await run_in_threadpool(core.answer, request)
-        until = time.monotonic() + HOLD_SECONDS
-        while True:
-            mark = news.mark()
-            reply = await asyncio.wrap_future(seats_thread.submit(core.answer, request))
-            if not (reply.is_old and await news.wait(mark, until)):
-                return reply
+        if not messages.Query(request.query).get("since"):
+            return await to_a_seat(request)
+        async for _ in news.changes():
+            if not (reply := await to_a_seat(request)).is_old:
+                break
+        return reply
 
     async def endpoint(request: Request) -> Response:
         method, path = request.method, request.scope["path"]

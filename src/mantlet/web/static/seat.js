@@ -45,7 +45,8 @@ async function show() {
   if (!shown.wanted) return;
   byId("live").scrollIntoView();
   byId("faces")?.elements.faces.focus();
-  if (!isSending && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  // eslint-disable-next-line baseline/use-baseline -- a phone that cannot buzz does without
+  if (!isSending) navigator.vibrate?.(150);
 }
 
 // The id and the revision make it safe to send again, however much later.
