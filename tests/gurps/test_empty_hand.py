@@ -1,8 +1,8 @@
-"""A bare-handed Parry needs an empty hand."""
+"""What the hands hold. A bare-handed Parry needs an empty one, and a bow takes both."""
 
 import pytest
 from msgspec.structs import replace
-from scenes import HAND_FREE, blow, gurps, targets
+from scenes import GURPS, HAND_FREE, blow, gurps, targets
 
 import mantlet
 from mantlet.gurps.status import Wear
@@ -42,3 +42,16 @@ def test_a_failed_one_risks_the_arm_that_made_it():
     scene = gurps(**NO_SHIELD, attack__on_failure="arm")
     strike = blow(scene, "unarmed-parry", attack=10, defense=12, damage=3)
     assert strike.harm.wounds[0].part == "shield-arm"
+
+
+@pytest.mark.parametrize(
+    ("in_use", "defenses"),
+    [(None, {"dodge": 8}), ("sword", {"dodge": 8 + 2, "block": 9 + 2, "parry": 9 + 2})],
+)
+def test_a_bow_and_a_sword_are_not_held_at_once(in_use, defenses):
+    bow = {"name": "bow", "kind": "arrow", "skill": 12, "damage": "1d imp", "two_handed": True}
+    found = targets(
+        rules=[], defender__weapon=None, defender__weapons=[bow, GURPS["defender"]["weapon"]],
+        defender__use_weapon=in_use,
+    )  # fmt: skip
+    assert found == defenses

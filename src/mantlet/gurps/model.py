@@ -286,10 +286,15 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
 
     @property
     def parrying_weapon(self) -> Weapon | None:
-        """The weapon in hand if it can parry; with none named, the first that can."""
+        """The weapon in hand if it can parry; with none named, the first that can.
+
+        A two-handed weapon, such as a bow, leaves no hand for another.
+        """
         for weapon in self.weapons:
             if weapon.can_parry and self._may_hold(weapon):
-                return weapon
+                held = self.held_weapon
+                if not (held and held.two_handed and held.item != weapon.item):
+                    return weapon
         return None
 
     @property
