@@ -102,3 +102,11 @@ def test_the_lab_plays_the_same_initiative(changes, expected):
 def test_a_battle_says_that_a_side_rolls_as_one():
     result = mantlet.battle(osr(system="bfrpg", defender__dex=16, defender__count=3), 10, seed=1)
     assert "defender rolls initiative as one, at its mean bonus of +2." in result.notes
+
+
+def test_the_rolls_of_sides_with_plural_names():
+    asked = []
+    dice = mantlet.TypedDice(seed=1, ask=lambda request: asked.append(request.purpose))
+    scene = osr(initiative="side", attacker__side="Foes", defender__side="Party")
+    mantlet.SavedFight("f").start(scene, dice)
+    assert [purpose.split()[0] for purpose in asked] == ["Foes'", "Party's"]

@@ -16,6 +16,7 @@ from mantlet.engine.steps import Step
 from mantlet.errors import InputError, quoted
 from mantlet.narration.effects import effect_purpose
 from mantlet.narration.rounds import SHARED_PURPOSES, tell_shared
+from mantlet.narration.words import possessive
 
 SharedRolls = dict[tuple[str, Dice, int], int]
 
@@ -122,7 +123,7 @@ class ToldPlay(Play):
         def describe(request: RollRequest) -> RollRequest:
             story = self.steps
             what = SHARED_PURPOSES.get(name) or effect_purpose(name, of)
-            purpose = f"{by}'s {what or self._told.narrator.purpose(name, by, of)}"
+            purpose = f"{possessive(by)} {what or self._told.narrator.purpose(name, by, of)}"
             about = self.about or by
             return replace(
                 request, about=about, who=by, purpose=purpose, story=story, later=self.later

@@ -83,10 +83,9 @@ def points(p: float, before: float) -> str:
     return f"{round(100 * p, 1) - round(100 * before, 1):+.1f}".replace("-0.0", "+0.0")
 
 
-def ordinal(place: int) -> str:
-    """A place, as in `2nd`."""
-    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"
+def possessive(name: str) -> str:
+    """The possessive of a name that may be a plural, as in `Pip's`, `Boss's` and `Foes'`."""
+    return f"{name}'" if name.endswith("s") and not name.endswith(("ss", "us")) else f"{name}'s"
 
 
 def counted(name: str, count: int) -> str:

@@ -17,7 +17,7 @@ from mantlet.gurps.model import Fighter as GurpsFighter
 from mantlet.gurps.status import Wear
 from mantlet.narration.register import as_set
 from mantlet.narration.rules import rule_line, rule_name, rules_in_force
-from mantlet.narration.words import listed, named_or_counted, they
+from mantlet.narration.words import listed, named_or_counted, possessive, they
 from mantlet.osr.rules import Rules as OsrRules
 from mantlet.readers.checking import check, check_as, plain_keys, slug
 from mantlet.readers.effects import dice_of
@@ -56,7 +56,8 @@ def adjust(draft: Draft[F], action: Damage | Heal) -> Summary:
         for unplayed in () if heals else left_out(fighter, "defending"):
             draft.play.note(unplayed)
     verb, points = "regain" if heals else "lose", "FP" if action.to == "fp" else "HP"
-    does = they(names, verb) if action.to in ("body", "fp") else f"{whose}'s {action.to} {verb}s"
+    gear = f"{possessive(whose)} {action.to}"
+    does = they(names if action.to in ("body", "fp") else [gear], verb)
     rolled = f" ({dice})" if dice.pools else ""
     return Summary(f"{does}{' up to' if heals else ''} {amount} {points}{rolled}", names)
 
