@@ -265,6 +265,7 @@ def test_a_cell_that_is_not_played_is_named(system, cells, words):
         {"Weapon": "Broadsword (14)", "Damage": "2d cut"},
         {"Weapon": "Broadsword", "Attack": 14, "Damage": "2d cut"},
         {"Weapon": "Broadsword", "Attack": "14, sw+1 cut", "ST": 13},
+        {"Weapon": "Broadsword (14)", "Damage": "sw+1 cut", "ST": 13},
         {"Weapon": "Broadsword (14): 1d cut", "Damage": "2d cut"},
     ],
     ids=str,

@@ -736,6 +736,34 @@ def test_damage_by_strength(st, thrusts, swings):
     assert (str(thrust(st)), str(swing(st))) == (thrusts, swings)
 
 
+@pytest.mark.parametrize("by_name", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "damage", "kind"),
+    [
+        ("sw+1 cut", "2d cut", "swing"),
+        ("thr−1 cr", "1d-1 cr", "thrust"),
+        ("Swing + 2 (2) cutting", "2d+1(2) cut", "swing"),
+        ("thr imp", "1d imp", "thrust"),
+    ],
+)
+def test_typed_damage_from_st_13(typed, damage, kind, by_name):
+    keys = {"name": "Heirloom", "skill": 12, "damage": typed, "by_name": by_name}
+    (weapon,) = gurps(attacker__st=13, attacker__weapon=keys).attacker.weapons
+    assert (str(weapon.damage), weapon.kind) == (damage, kind)
+
+
+@pytest.mark.parametrize(
+    ("st", "typed", "refusal"),
+    [
+        (None, "sw+1 cut", "weapon.damage: .* needs the fighter's ST"),
+        (13, "sw+1", "'sw.1' is not GURPS damage. .* a type, like .* 'sw.1 cut'"),
+    ],
+)
+def test_damage_from_st_says_what_it_lacks(st, typed, refusal):
+    with pytest.raises(mantlet.InputError, match=refusal):
+        gurps(attacker__st=st, attacker__weapon__damage=typed)
+
+
 def test_part_of_an_items_name_means_its_first_attack():
     mace = {"item": "Small Mace", "skill": 12, "damage": "1d+3 cr"}
     modes = [mace | {"name": f"Small Mace ({mode})"} for mode in ("swing", "thrown")]

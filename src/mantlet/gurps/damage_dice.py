@@ -29,6 +29,9 @@ _DAMAGE = re.compile(
     r"(?P<dice>[0-9d+\-x* ]+?) ?(?:\((?P<divisor>[0-9]{1,3}(?:\.[0-9]{1,2})?)\))? ?"
     r"(?P<type>pi(?:-|\+\+|\+)|[a-ce-wyz][a-z]+)"
 )
+_FROM_ST = re.compile(
+    r"(?i)^\s*(?:(?P<sw>sw(?:ing)?)|thr(?:ust)?)\b(?P<add> ?[+-] ?[0-9]{1,3}(?![0-9d]))?"
+)
 
 
 def threats_of(damage_type: DamageType | None, cause: Cause | None) -> tuple[Threat, ...]:
@@ -87,14 +90,16 @@ class Damage(Struct, frozen=True, cache_hash=True):
         return f"{dice}{divisor} {self.type}" + (", halved" if self.halved else "")
 
 
-def parse_damage(text: str) -> Damage:
-    """Read damage such as `2d+1 cut`, `3dx2 cr` or `2d(2) imp`."""
-    match = _DAMAGE.fullmatch(" ".join(plain_signs(text[:200]).lower().split()))
+def parse_damage(text: str, st: int | None = None) -> Damage:
+    """Read damage such as `2d+1 cut`, `3dx2 cr` or `2d(2) imp`; and given a ST, `sw+1 cut`."""
+    plain = " ".join(plain_signs(text[:200]).lower().split())
+    match = _DAMAGE.fullmatch(with_dice_of(st, plain) if st else plain)
     kind = match and SPELLED_OUT.get(match["type"], match["type"])
     if match is None or kind not in DAMAGE_TYPES or float(match["divisor"] or 1) == 0:
+        other = "sw+1 cut" if st and motion_of(plain) else "2d(2) imp"
         raise InputError(
             f"{quoted(text)} is not GURPS damage. Write dice and a type, like '2d+1 cut' or "
-            f"'2d(2) imp'. Types: {', '.join(DAMAGE_TYPES)}."
+            f"{other!r}. Types: {', '.join(DAMAGE_TYPES)}."
         )
     return Damage(parse_dice(match["dice"]), kind, float(match["divisor"] or 1))
 
@@ -125,6 +130,23 @@ def swing(st: int) -> Dice:
     if st > 26:
         return _in_steps(17 + (st - 27) // 2)
     return _in_steps(st - 10 if st > 8 else (st - 11) // 2)
+
+
+def motion_of(damage: str) -> Literal["sw", "thr"] | None:
+    """Which of ST's dice this damage is based on, as `sw+1 cut` is. None if it gives its own."""
+    found = _FROM_ST.match(damage)
+    return None if found is None else "sw" if found["sw"] else "thr"
+
+
+def with_dice_of(st: int, damage: str) -> str:
+    """The damage with the dice of this ST in place of `sw` or `thr`: `2d+0 cut` for `sw+1 cut`."""
+
+    def dice(found: re.Match[str]) -> str:
+        basic = (swing if found["sw"] else thrust)(st)
+        add = basic.add + int((found["add"] or "0").replace(" ", ""))
+        return f"{basic.pools[0][0]}d{add:+}"
+
+    return _FROM_ST.sub(dice, damage)
 
 
 def slam(hp: int, velocity: int) -> Dice:

@@ -12,6 +12,7 @@ from mantlet.gurps.attack.injury import is_fatal, is_past_saving
 from mantlet.gurps.attack.to_hit import known_defense
 from mantlet.gurps.attack.weapons import pick_weapon
 from mantlet.gurps.body import BODY, BodyPart
+from mantlet.gurps.damage_dice import motion_of
 from mantlet.gurps.model import (
     Armor,
     Attack,
@@ -240,7 +241,9 @@ def listed_weapons(keys: GurpsFighterKeys, assumed: list[str]) -> tuple[Weapon, 
 
             each = filled_by_name(each, keys.st or keys.hp or _AVERAGE, assumed)
         with blame(place):
-            weapon = build_weapon(each, number)
+            weapon = build_weapon(each, number, keys.st)
+        if motion_of(each.damage or ""):
+            assumed.append(f"at ST {keys.st}, {each.damage} is {weapon.damage}")
         if weapon.name in weapons:
             weapon = replace(weapon, name=f"{weapon.name} ({weapon.kind}, {number + 1})")
         weapons[weapon.name] = weapon

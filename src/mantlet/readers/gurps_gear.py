@@ -9,12 +9,13 @@ from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame, quoted, unknown
 from mantlet.gurps import catalog
 from mantlet.gurps.body import BodyPart
-from mantlet.gurps.damage_dice import parse_damage
+from mantlet.gurps.damage_dice import Damage, motion_of, parse_damage
 from mantlet.gurps.model import MELEE, Shield, Weapon
 from mantlet.readers.effects import GURPS, build_rider
 from mantlet.readers.keys import GurpsShieldKeys, GurpsWeaponKeys
 
 USUAL_WEAPON_POUNDS = 3
+NEEDS_ST = "damage from sw or thr needs the fighter's ST. Give it, or dice."
 _PARRY = re.compile(r"([+-]?[0-9]{1,2})? ?([uf]{0,2})")
 _KNIFE = re.compile(r"(?i)knife|dagger|dirk|stiletto|kukri|main.gauche|poniard")
 _LIMBS: dict[BodyPart, re.Pattern[str]] = {
@@ -96,12 +97,12 @@ def unnamed(number: int) -> str:
     return "weapon" if number == 0 else f"weapon {number + 1}"
 
 
-def build_weapon(keys: GurpsWeaponKeys, number: int) -> Weapon:
+def build_weapon(keys: GurpsWeaponKeys, number: int, st: int | None) -> Weapon:
     """The weapon that these keys describe. `number` is its place in the fighter's list."""
-    kind = keys.kind or "swing"
+    kind = keys.kind or ("thrust" if motion_of(keys.damage or "") == "thr" else "swing")
     name = keys.name or unnamed(number)
     with blame("damage"):
-        damage = None if keys.damage is None else parse_damage(keys.damage)
+        damage = None if keys.damage is None else _damage(keys.damage, st)
     parry, marks = _parry(0 if keys.parry is None else keys.parry)
     solid = kind == "bullet" or (kind in MELEE and damage is not None and damage.type == "cr")
     return Weapon(
@@ -132,6 +133,12 @@ def build_weapon(keys: GurpsWeaponKeys, number: int) -> Weapon:
         area=False if keys.jet and keys.area is None else keys.area,
         on_hit=build_rider(keys.on_hit, GURPS),
     )
+
+
+def _damage(given: str, st: int | None) -> Damage:
+    if motion_of(given) and not st:
+        raise InputError(NEEDS_ST)
+    return parse_damage(given, st)
 
 
 def _parry(given: int | str) -> tuple[int | None, str]:

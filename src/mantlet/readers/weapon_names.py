@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from mantlet.engine.remarks import Remark
 from mantlet.gurps import catalog
+from mantlet.gurps.damage_dice import motion_of
 from mantlet.gurps.model import MELEE, Kind
 from mantlet.readers.keys import GurpsWeaponKeys
 from mantlet.readers.sheets import kinds
@@ -97,6 +98,8 @@ def _likely_kind(name: str, damage_text: str) -> Kind:
         return kind
     if _entry(name, _THROWN) == "javelin":
         return "thrown"
+    if motion := motion_of(damage_text):
+        return "swing" if motion == "sw" else "thrust"
     if damage and damage.type == "cr" and kinds.sort_named(name).endswith("sword"):
         return "thrust"  # with a blunt tip
     shot.ranged = damage is not None and damage.type.startswith("pi")

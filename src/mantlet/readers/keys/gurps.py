@@ -60,9 +60,14 @@ class GurpsWeaponKeys(Keys):
 
     name: Annotated[Name | None, doc("What `attack.weapon` and the output call it.")] = None
     item: Annotated[Name | None, doc("Attacks with the same item share its wear.")] = None
-    kind: Annotated[gurps.Kind | None, doc("The kind of attack. Default: `swing`.")] = None
+    kind: Annotated[
+        gurps.Kind | None,
+        doc("The kind of attack. Default: `swing`, or for `thr` damage `thrust`."),
+    ] = None
     skill: Annotated[Skill | None, doc("Skill with it.")] = None
-    damage: Annotated[Name | None, doc("Such as `2d+1 cut` or `2d(2) imp`.")] = None
+    damage: Annotated[
+        Name | None, doc("Such as `2d+1 cut` or `2d(2) imp`; or with `st`, `sw+1 cut`.")
+    ] = None
     cause: Annotated[
         Cause | None, doc("For limited DR. Default: `fire` for `burn`, and `acid` for `cor`.")
     ] = None

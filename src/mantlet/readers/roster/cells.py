@@ -1,6 +1,7 @@
 """A cell as the value of its key, whatever a spreadsheet has done to it."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from mantlet.engine.dice import parse_dice, plain_signs
@@ -11,11 +12,11 @@ from mantlet.readers.checking import check_as, describe
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import GURPS, OSR, Game, column_types
 
-_DICE = {
+_DICE: dict[str, Callable[[str], object]] = {
     "damage": parse_dice,
     "hp": parse_dice,
     "hd": parse_hit_dice,
-    "weapon.damage": parse_damage,
+    "weapon.damage": lambda text: parse_damage(text, st=10),  # any ST will do to check the form
 }
 _TICKS = dict.fromkeys(("x", "y", "✓", "1"), "yes") | dict.fromkeys(("n", "0", "none"), "no")
 _DECIMAL = r"[-+]?\d+([.,]\d+|([.,]\d+)?[eE][-+]\d\d)"

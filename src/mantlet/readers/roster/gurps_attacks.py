@@ -10,6 +10,7 @@ from typing import Any
 from mantlet.engine.dice import plain_signs
 from mantlet.errors import InputError, quoted
 from mantlet.gurps.model import MELEE
+from mantlet.readers.gurps_gear import NEEDS_ST
 from mantlet.readers.reading import Reading
 from mantlet.readers.roster.cleaning import without_strays
 from mantlet.readers.roster.columns import GURPS
@@ -116,11 +117,10 @@ def _read_in_full(
         row.read(key, GURPS)
     own = {key.removeprefix("weapon."): row.values.pop(key) for key in keys}
     name, skill = own.pop("name", "Weapon"), own.pop("skill", None)
-    damage = damage or own.get("damage", "")
-    lines = [f"{name} ({_STAND_IN if skill is None else skill}): {damage}"]
+    lines = [f"{name} ({_STAND_IN if skill is None else skill}): {damage or own['damage']}"]
     with row.blame(first.title):
         if "st" not in row.cells and any(_FROM_ST.search(each.text) for each in (first, *others)):
-            raise InputError("damage from sw or thr needs the fighter's ST. Give it, or dice.")
+            raise InputError(NEEDS_ST)
     frame = _as_block(row, [])
     block = _as_block(row, lines + [cell.text for cell in others])
     weapons = [each for each in block.table["weapons"] if each not in frame.table["weapons"]]
@@ -132,7 +132,7 @@ def _read_in_full(
                 "Write it like 'Broadsword (14): 2d cut'."
             )
     row.adopt_notes(block, frame)
-    if own.get("damage", modes[0]["damage"]) != modes[0]["damage"]:
+    if damage and own.get("damage", modes[0]["damage"]) != modes[0]["damage"]:
         row.assumed.append(f"{name} does {own['damage']}, and not {modes[0]['damage']}.")
     modes[0].update(own)
     if skill is None:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct, structs
 
-from mantlet.gurps.damage_dice import swing, thrust
+from mantlet.gurps.damage_dice import motion_of, with_dice_of
 from mantlet.readers.sheets.character import Attack, Remarks, label
 from mantlet.readers.sheets.follow_ups import QUALIFIES, follow_up_in, read_follow_up
 from mantlet.readers.sheets.printed import columns
@@ -203,13 +203,10 @@ class Attacker:
 
     def _dice(self, dice: str, name: str) -> str:
         """The dice, with those of ST in place of `sw` or `thr`."""
-        based = re.match(r"(sw|thr)([+-][0-9]+)?", dice)
-        if not based or not self.st or self.st < 1:
+        if not (motion := motion_of(dice)) or not self.st or self.st < 1:
             return dice
-        basic = (swing if based[1] == "sw" else thrust)(min(self.st, _STRONGEST))
-        self.remarks.assumed.append(f"{name}'s {based[0]} is worked out from ST {self.st}.")
-        count = sum(count for count, _ in basic.pools)
-        return f"{count}d{basic.add + int(based[2] or 0):+}{dice[based.end() :]}"
+        self.remarks.assumed.append(f"{name}'s {motion} is worked out from ST {self.st}.")
+        return with_dice_of(min(self.st, _STRONGEST), dice)
 
 
 def _yards(reach: re.Match[str] | None) -> str:
