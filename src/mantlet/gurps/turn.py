@@ -72,7 +72,8 @@ class GurpsTurns:
     def new_round(self, fighter: Fighter) -> Fighter:
         return fighter
 
-    def renew(self, fighter: Fighter) -> Fighter:
+    @staticmethod
+    def renew(fighter: Fighter) -> Fighter:
         """A new turn's Block, parries and retreat. Last turn's maneuver has run its course."""
         return fighter.but(
             blocked=False, parried=(), retreated=None, swung=None, increased=None, rapid=0,

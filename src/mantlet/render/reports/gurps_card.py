@@ -14,8 +14,9 @@ from mantlet.gurps.model import Attack, DefenseId, Fighter, Weapon
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.scores import plain_defenses
 from mantlet.gurps.shields import wield
-from mantlet.gurps.status import Posture, Status, Wear
+from mantlet.gurps.status import Posture, Wear
 from mantlet.gurps.traits import TRAITS
+from mantlet.gurps.turn import GurpsTurns
 from mantlet.narration.figures import gurps_scores
 from mantlet.narration.gurps.names import trait_name
 from mantlet.narration.gurps.sentences import rule_line
@@ -88,14 +89,11 @@ def _cell(offer: Offer | None, fourth: bool) -> str:
 
 def _between_turns(fighter: Fighter) -> Fighter:
     """The fighter with all that lasts, and without stun or what this turn has used up."""
-    now = fighter.status
-    conditions = STOCK.without(now.conditions, "helpless")  # or there would be no numbers
-    lasting = Status(
-        injury=now.injury, fatigue=now.fatigue, crippled=now.crippled, shield=now.shield,
-        weapons=now.weapons, in_hand=now.in_hand, missile=now.missile, post=now.post,
-        behind_shield=now.behind_shield, conditions=STOCK.without(conditions, "defends-as-stunned"),
+    conditions = STOCK.without(fighter.status.conditions, "helpless")  # or there are no numbers
+    return GurpsTurns.renew(fighter).but(
+        maneuver="attack", posture="standing", fallen=False, stunned=False, out=None, shock=0,
+        study=None, conditions=STOCK.without(conditions, "defends-as-stunned"),
     )  # fmt: skip
-    return replace(fighter, status=lasting)
 
 
 def card(fighter: Fighter, rules: Rules) -> tuple[list[Element], GurpsCard]:
