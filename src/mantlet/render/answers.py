@@ -19,7 +19,6 @@ from mantlet.narration.rounds import day_in_words
 from mantlet.narration.words import plural
 from mantlet.render.asked import QUESTIONS, question_line
 from mantlet.render.document import Report
-from mantlet.render.replies.lab import result_reply
 from mantlet.render.reports.comparison import comparison_report
 from mantlet.render.reports.fights import fight_report
 from mantlet.render.reports.search import search_report
@@ -81,8 +80,4 @@ def _fight_report(scenario: Scenario, result: Result, us: int, names: tuple[str,
     ours = result.sides[us]
     day = [day_in_words(result.day, names[1], ours.size > 1)] if result.day > 1 else []
     result = replace(result, notes=(*day, *result.notes))
-    first, second = (
-        replace(side, name=names[index == us]) for index, side in enumerate(result.sides)
-    )
-    worded = fight_report(scenario, replace(result, sides=(first, second)), us)
-    return replace(worded, data=result_reply(scenario, result))
+    return fight_report(scenario, result, us, names=names if us else names[::-1])

@@ -1,5 +1,7 @@
 """Duels and battles."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from mantlet.engine.remarks import Remark
@@ -49,12 +51,22 @@ def _mean(estimate: Estimate) -> Figure:
 
 
 def fight_report(
-    scenario: Scenario, result: Result, ours: int | None = None, *, melee_answer: bool = False
+    scenario: Scenario,
+    result: Result,
+    ours: int | None = None,
+    *,
+    melee_answer: bool = False,
+    names: Sequence[str] = (),
 ) -> Report:
     """Who wins, how long it takes, and what it costs. The verdict is for side `ours`, if given.
 
-    `melee_answer` is for a `duel`, whose defender fights hand to hand.
+    `melee_answer` is for a `duel`, whose defender fights hand to hand. The words call the sides
+    by any `names`, and the data keeps their own.
     """
+    data = result_reply(scenario, result)
+    if names:
+        first, second = (replace(side, name=names[n]) for n, side in enumerate(result.sides))
+        result = replace(result, sides=(first, second))
     alone = all(side.size == 1 for side in result.sides)
     ours = 1 if ours is None and result.day > 1 else ours
     columns: dict[str, list[Cell]] = {
@@ -102,7 +114,7 @@ def fight_report(
         *_left_out(result),
         *common.assumptions(scenario),
     ]
-    return Report(scenario.title, blocks, result_reply(scenario, result), summary=summary)
+    return Report(scenario.title, blocks, data, summary=summary)
 
 
 def _who_falls(result: Result) -> list[Element]:
