@@ -7,6 +7,8 @@ from typing import Any, Literal, Protocol, Self, TypeVar, get_args
 
 from msgspec import Struct
 
+from mantlet.errors import InputError, RuleError
+
 Formation = Literal["wall", "turtle"]
 FORMATIONS: tuple[Formation, ...] = get_args(Formation)
 
@@ -34,6 +36,8 @@ class Soldier(Protocol):
     @property
     def name(self) -> str: ...
     @property
+    def side(self) -> str: ...
+    @property
     def status(self) -> _Posted: ...
     @property
     def guards(self) -> tuple[str, ...]: ...
@@ -47,6 +51,16 @@ class Soldier(Protocol):
 
 
 S = TypeVar("S", bound=Soldier)
+
+
+def check_ward(guard: Soldier, ward: Soldier, is_alone: bool) -> None:
+    """Refuse a foe as a ward, and the guard's own name unless it stands for others too."""
+    if ward.side != guard.side:
+        raise RuleError(
+            f"{ward.name} is not on {guard.name}'s side, and only an ally can be guarded."
+        )
+    if is_alone and ward.name == guard.name:
+        raise InputError("nobody can guard themselves.")
 
 
 def post_of(neighbors: int, standing: int) -> Post | None:

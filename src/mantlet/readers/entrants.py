@@ -8,8 +8,9 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from mantlet.engine.formations import check_ward
 from mantlet.engine.remarks import Remark, as_remark, led_by
-from mantlet.errors import InputError, blame, pick_name
+from mantlet.errors import InputError, RuleError, blame, pick_name
 from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.osr.model import Fighter as OsrFighter
 from mantlet.readers import gurps_fighters, osr_fighters
@@ -192,15 +193,14 @@ def _find_wards(entrant: Entrant, everyone: list[Entrant]) -> None:
         )
     if not guard.guards:
         return
-    sides = {each.fighter.name: each.fighter.side for each in everyone}
+    named = {each.fighter.name: each.fighter for each in everyone}
     with blame("guards"):
-        wards = tuple(dict.fromkeys(pick_name("fighter", given, sides) for given in guard.guards))
-        for ward in wards:
-            if sides[ward] != guard.side:
-                fact = f"{ward} is not on {guard.name}'s side, and only an ally can be guarded."
-                raise InputError(Remark(fact, "Give them the same `side`."))
-            if ward == guard.name and entrant.count == 1:
-                raise InputError("nobody can guard themselves.")
+        wards = tuple(dict.fromkeys(pick_name("fighter", given, named) for given in guard.guards))
+        try:
+            for ward in wards:
+                check_ward(guard, named[ward], is_alone=entrant.count == 1)
+        except RuleError as error:  # here the sides are part of the input
+            raise InputError(Remark(error.problem, "Give them the same `side`.")) from None
     entrant.fighter = replace(guard, guards=wards)
     entrant.origin = replace(entrant.origin, keys=entrant.origin.keys | {"guards": list(wards)})
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from mantlet.engine.formations import Formation, Lineup, Soldier
+from mantlet.engine.formations import Formation, Lineup, Soldier, check_ward
 from mantlet.errors import InputError, RuleError, blame
 from mantlet.narration.words import listed, named_or_counted, they
 from mantlet.readers.keys import MAX_GUARDED, RawKeys
@@ -19,7 +19,7 @@ def guard(draft: Draft[F], action: Guard) -> Summary:
     with blame("whom"):
         wards = list(dict.fromkeys(draft.group(action.whom, draft.is_alive))) if action.whom else []
         for name in names:
-            _check_wards(draft, name, wards, is_alone=len(names) == 1)
+            _check_wards(draft, name, wards, is_alone=len(names) == len(wards) == 1)
             _set_wards(draft, name, (each for each in wards if each != name))
     for name in names if wards else ():
         if reason := draft.game.why_no_guard(draft.roster[name].fighter):
@@ -29,13 +29,10 @@ def guard(draft: Draft[F], action: Guard) -> Summary:
 
 
 def _check_wards(draft: Draft[F], name: str, wards: list[str], is_alone: bool) -> None:
-    if is_alone and wards == [name]:
-        raise InputError("nobody can guard themselves.")
     if len(wards) > MAX_GUARDED:
         raise InputError(f"a fighter can guard up to {MAX_GUARDED} others.")
     for ward in wards:
-        if draft.roster[ward].side != draft.roster[name].side:
-            raise RuleError(f"{ward} is not on {name}'s side, and only an ally can be guarded.")
+        check_ward(draft.roster[name].fighter, draft.roster[ward].fighter, is_alone)
 
 
 def _set_wards(draft: Draft[F], name: str, wards: Iterable[str]) -> None:
