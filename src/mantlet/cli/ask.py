@@ -14,10 +14,9 @@ from mantlet.errors import InputError, blame
 from mantlet.lab.casts import SIDES, Cast, cast_of
 from mantlet.lab.questions import USUAL_GAIN, USUAL_SYSTEM, Question, posed, system_for, system_of
 from mantlet.lab.stand_ins import Ask
-from mantlet.readers.house_rules import read_rules, rule_table
 from mantlet.readers.overrides import rule_ids
 from mantlet.readers.scenarios import Source
-from mantlet.readers.text import parse_document, read_text
+from mantlet.readers.text import read_text
 from mantlet.render.document import Report
 
 _BESIDE_A_LINK = ("question", "link", "workers", "as_json", "form", "output", "force")
@@ -30,7 +29,7 @@ _BESIDE_A_LINK = ("question", "link", "workers", "as_json", "form", "output", "f
 @click.option("--fight", metavar="NAME", help="Start from a saved fight's fighters and rules.")
 @click.option("--link", metavar="URL", help="The whole question, as the Lab view's address.")
 @click.option("--system", help="gurps, ose, bfrpg, sw or od2. Default: as the fighters are.")
-@click.option("--rules", help="Rule ids with commas between. '' is the book.")
+@inputs.rules_option
 @inputs.rule_file_option
 @click.option("--gain", type=float, default=USUAL_GAIN, show_default=True, help="For find.")
 @options(try_option, effort_limits, day_option, workers_option)
@@ -97,9 +96,7 @@ def _cast(flags: dict[str, Any]) -> Cast:
     else:
         cast = Cast.empty(system_for(flags["question"], system or USUAL_SYSTEM))
     setting = cast.setting | ({} if flags["rules"] is None else {"rules": rule_ids(flags["rules"])})
-    for file in flags["rule_files"]:
-        with blame(file=file):
-            own = map(rule_table, read_rules(parse_document(read_text(file)), cast.system))
+    if own := inputs.rule_tables(flags["rule_files"], cast.system):
         setting["house_rules"] = [*setting.get("house_rules", ()), *own]
     cast = replace(cast, setting=setting)
     for side in (side for side in SIDES if flags[side]):

@@ -16,10 +16,10 @@ from mantlet.engine.dice import TypedDice
 from mantlet.engine.formations import FORMATIONS
 from mantlet.errors import InputError, blame
 from mantlet.gurps.status import ATTACKING
-from mantlet.readers.checking import check, plain_keys
-from mantlet.readers.overrides import as_pairs
+from mantlet.readers.checking import check
+from mantlet.readers.overrides import as_pairs, rule_ids
 from mantlet.readers.scenarios import Source
-from mantlet.readers.text import parse_document, read_text
+from mantlet.readers.text import read_text
 from mantlet.render.document import Report
 from mantlet.render.reports.attack import unused
 from mantlet.render.reports.odds import odds_report
@@ -98,14 +98,12 @@ def _action(name: str, *extras: Any) -> Callable[[Callable[[Flags], Flags]], cli
     return command
 
 
-def _rule_changes(flags: Flags) -> Flags:
-    ids = None if flags["rules"] is None else flags["rules"].replace(",", " ").split()
-    tables = []
-    for file in flags["rule_files"]:
-        with blame(file=file):
-            document = plain_keys(parse_document(read_text(file)))
-        tables += document.get("house_rules", [document])
-    return {"rules": ids, "rulings": dict(as_pairs(flags["rulings"])), "house_rules": tables}
+def _rule_changes(flags: Flags, system: str) -> Flags:
+    return {
+        "rules": None if flags["rules"] is None else rule_ids(flags["rules"]),
+        "rulings": dict(as_pairs(flags["rulings"])),
+        "house_rules": inputs.rule_tables(flags["rule_files"], system),
+    }
 
 
 def _picked(flags: Flags, kind: str, *keys: str) -> Flags:
@@ -125,7 +123,8 @@ def new(**flags: Any) -> None:
         empty = Source({"system": after.now().fight.system if after else "gurps"}, folder=Path())
         scenario = inputs.source_from(flags, empty).build()
     else:
-        before, change = after.now().fight, check(_rule_changes(flags), actions.ChangeRules)
+        before = after.now().fight
+        change = check(_rule_changes(flags, before.system), actions.ChangeRules)
         scenario = under_other_rules(before, change).scenario()
     _play(
         saved, lambda dice, _: saved.start(scenario, dice, after=after, side=flags["side"]), flags
@@ -368,14 +367,15 @@ def remove(flags: Flags) -> Flags:
 
 @_action(
     "rules",
-    click.option("--rules", help="Rule ids with commas between. '' is the book."),
+    inputs.rules_option,
     inputs.rule_file_option,
     inputs.ruling_option,
     click.option("--ac-style", type=click.Choice(["ascending", "descending"])),
 )
 def rules(flags: Flags) -> Flags:
     """Change the rules or rulings from here on."""
-    return _picked(flags, "rules", "ac_style") | _rule_changes(flags)
+    system = SavedFight(flags["name"]).now(0).fight.system
+    return _picked(flags, "rules", "ac_style") | _rule_changes(flags, system)
 
 
 @fight.command()

@@ -1,5 +1,6 @@
 """The options that describe a scenario, an attack and its dice."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from mantlet.gurps.attack.weapons import RESERVED
 from mantlet.gurps.model import DEFENSES
 from mantlet.readers.checking import slug
 from mantlet.readers.scenarios import Source, example_names, open_source
+from mantlet.readers.text import parse_document, read_text
 from mantlet.scenario import Scenario
 
 # Flags that are short for a key: the flag, its GURPS key, its old-school key, and its help.
@@ -76,7 +78,7 @@ def scenario_argument(required: bool = True) -> Decorator:
         click.argument("scenario", required=required, shell_complete=_complete),
         set_option,
         click.option("--system", help="gurps, gurps3, ose, bfrpg, sw or od2."),
-        click.option("--rules", help="Rule ids with commas between. '' is the book."),
+        rules_option,
         rule_file_option,
         ruling_option,
     )
@@ -85,6 +87,7 @@ def scenario_argument(required: bool = True) -> Decorator:
 set_option = click.option(
     "--set", "sets", multiple=True, metavar="KEY=VALUE", help="Override a key: defender.sm=-2."
 )
+rules_option = click.option("--rules", help="Rule ids with commas between. '' is the book.")
 rule_file_option = click.option(
     "--rule-file", "rule_files", multiple=True, metavar="FILE", help="A file of your own rules."
 )
@@ -121,6 +124,17 @@ defense_option = click.option(
     shell_complete=lambda ctx, param, typed: [e for e in DEFENSES if e.startswith(typed)],
     help=f"{', '.join(DEFENSES)}, or a house rule's own. Default: the best.",
 )
+
+
+def rule_tables(files: Iterable[str], system: str) -> list[dict[str, Any]]:
+    """The rules in these rule files, each as its table."""
+    from mantlet.readers.house_rules import read_rules, rule_table
+
+    rules = []
+    for file in files:
+        with blame(file=file):
+            rules += read_rules(parse_document(read_text(file)), system)
+    return [*map(rule_table, rules)]
 
 
 def modifier_table(text: str) -> dict[str, Any]:
