@@ -8,9 +8,8 @@ from mantlet.cli.output import force_option, json_option, reporting, save
 from mantlet.cli.output import show as print_report
 from mantlet.engine.remarks import Remark
 from mantlet.osr.games import SYSTEMS
-from mantlet.readers.checking import slug
 from mantlet.readers.reading import ReadOptions
-from mantlet.readers.scenarios import EXAMPLES, open_example
+from mantlet.readers.scenarios import example_text, open_example
 from mantlet.render.document import Grid, Report, Text
 
 _system = click.Choice(["gurps", "gurps3", *SYSTEMS], case_sensitive=False)
@@ -38,7 +37,7 @@ def examples(name: str | None, as_json: bool) -> None:
     if name:
         report = Report("", [], open_example(name).document)
         if not as_json:
-            click.echo((EXAMPLES / f"{slug(name)}.toml").read_text(encoding="utf-8"), nl=False)
+            click.echo(example_text(name), nl=False)
             return
     else:
         from mantlet.render.replies.reference import examples_reply

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mantlet.errors import InputError, MantletError
 from mantlet.lab.casts import Cast
-from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE
+from mantlet.lab.compare.rows import DESPERATE, EVERY_RULE, split_tries
 from mantlet.lab.match import check_day
 from mantlet.lab.stand_ins import BY_LEVEL, EXAMPLES, Ask, with_stand_ins
 from mantlet.readers.characters import read_fighters
@@ -59,7 +59,7 @@ def posed(
     check_day(day)
     ask = ask_in(cast.system, ask)
     cast, setting = with_stand_ins(cast, ask), Source(cast.setting).build()
-    tried = [each.strip() for given in tries for each in given.split(",")]
+    tried = split_tries(tries)
     tried = tried or [rule.id for rule in setting.house_rules]
     if ask == "worth":
         return Question(ask, cast, day, tuple(tried or [DESPERATE]))

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from mantlet.engine.ledger import Modifier
 from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame
 from mantlet.gurps.attack.injury import is_fatal, is_past_saving
@@ -144,7 +143,7 @@ def build_attack(keys: GurpsAttackKeys) -> Attack:
         limbs=keys.limbs,
         limb=keys.limb,
         velocity=keys.velocity,
-        modifiers=tuple(Modifier(each.label, each.amount, each.to) for each in keys.modifiers),
+        modifiers=tuple(each.built() for each in keys.modifiers),
         shield_cover=keys.shield_cover,
         rapid_strike=keys.rapid_strike,
         range=keys.range,

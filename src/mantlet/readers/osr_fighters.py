@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from mantlet.engine.dice import Dice, parse_dice, plain_signs
-from mantlet.engine.ledger import Modifier
 from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, blame, quoted
 from mantlet.osr.games import BaseGame, HitDice, parse_hit_dice
@@ -149,7 +148,7 @@ def lacking(
 
 def build_attack(keys: OsrAttackKeys) -> Attack:
     """The attack that these keys describe."""
-    modifiers = tuple(Modifier(each.label, each.amount, each.to) for each in keys.modifiers)
+    modifiers = tuple(each.built() for each in keys.modifiers)
     return Attack(
         keys.kind, keys.direction, keys.nth_attacker, keys.save, keys.rolls_to_hit,
         keys.blockable, modifiers, keys.block_die, keys.weapon or None, build_routine(keys, [0]),

@@ -1,7 +1,7 @@
 """The shapes that a part's value takes in a rule file: how each is checked, read and written."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -12,7 +12,6 @@ from mantlet.osr.model import KINDS, SIZES, Direction, Kind, Size
 from mantlet.osr.parts import BY_RULING
 from mantlet.readers.keys import Name
 
-T = TypeVar("T")
 MAX_FACES = 100
 
 Amount = Annotated[int, Meta(ge=-100, le=100)]

@@ -52,12 +52,16 @@ def example_names() -> list[str]:
     return sorted(path.stem for path in EXAMPLES.glob("*.toml"))
 
 
-def open_example(name: str) -> Source:
-    """A bundled example."""
+def example_text(name: str) -> str:
+    """A bundled example, as it is written."""
     if slug(name) not in example_names():
         raise unknown_id("example", name, example_names())
-    text = (EXAMPLES / f"{slug(name)}.toml").read_text(encoding="utf-8")
-    return Source(parse_document(text), slug(name))
+    return (EXAMPLES / f"{slug(name)}.toml").read_text(encoding="utf-8")
+
+
+def open_example(name: str) -> Source:
+    """A bundled example."""
+    return Source(parse_document(example_text(name)), slug(name))
 
 
 def open_source(source: str | Path | Mapping[str, Any]) -> Source:

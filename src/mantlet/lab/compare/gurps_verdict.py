@@ -1,7 +1,7 @@
 """The verdict on GURPS options: whether each is worth it, in plain words."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from mantlet.lab.compare.protocol import Verdict
 from mantlet.lab.compare.rows import (
@@ -27,7 +27,6 @@ from mantlet.lab.compare.wording import (
 from mantlet.narration.words import capital, percentage, points
 
 Worth = Literal["worth it", "worth a little", "no clear difference", "not worth it"]
-_WORTHS: tuple[Worth, ...] = ("worth it", "worth a little", "no clear difference", "not worth it")
 _WORTH_IT = 0.05  # one more fight won in twenty
 _LEAST_GAIN = 0.005
 _GROUPS = {
@@ -161,7 +160,7 @@ def _if_foes_do(row: Row, before: Row, alone: Worth) -> str:
 def _sorted(rows: Sequence[Row], befores: Sequence[Row]) -> Iterator[str]:
     """A sentence for each degree of worth, with the rows that have it."""
     pairs = [pair for pair in zip(rows, befores, strict=True) if not _is_as_now(*pair)]
-    for worth in _WORTHS:
+    for worth in get_args(Worth):
         its = [
             f"{row.title} ({points(row.p_win, before.p_win)})"
             for row, before in pairs

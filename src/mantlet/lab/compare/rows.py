@@ -148,3 +148,8 @@ def by_level(meetings: Sequence[Meeting]) -> dict[int, list[int]]:
 def named(rows: Sequence[Row], name: str) -> Row:
     """The row of this name."""
     return next(row for row in rows if row.name == name)
+
+
+def split_tries(tries: Iterable[str]) -> list[str]:
+    """Each thing to try, where one text may hold several with commas between."""
+    return [each.strip() for given in tries for each in given.split(",")]

@@ -10,7 +10,15 @@ from mantlet.lab.compare.gurps import GurpsComparer
 from mantlet.lab.compare.gurps_ranks import FOR_A_PARTY
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.protocol import Comparer
-from mantlet.lab.compare.rows import NO_SHIELD, Comparison, Meeting, Row, by_level, named
+from mantlet.lab.compare.rows import (
+    NO_SHIELD,
+    Comparison,
+    Meeting,
+    Row,
+    by_level,
+    named,
+    split_tries,
+)
 from mantlet.lab.compare.trials import Trials
 from mantlet.lab.compare.wording import one_sided_fights
 from mantlet.lab.workers import Progress
@@ -51,7 +59,7 @@ def compare(
     >>> {row.name: round(row.p_win, 3) for row in comparison.rows if row.name in ("book", "cover")}
     {'book': 0.831, 'cover': 0.859}
     """
-    tries = [each.strip() for given in tries for each in given.split(",")]
+    tries = split_tries(tries)
     party = party or any(each.casefold() in FOR_A_PARTY for each in tries)
     programme = Programme(scenario, fighter, levels, weights, party, day)
     comparer: Comparer

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from mantlet.engine.formations import Formation
+from mantlet.engine.ledger import Modifier
 from mantlet.engine.unplayed import Bearing, Unplayed
 from mantlet.gurps.damage_dice import DamageType
 from mantlet.readers.keys.effects import Conditions, Labels, Powers
@@ -28,6 +29,10 @@ class ModifierKeys(Keys):
     label: Annotated[Name, doc("The reason, such as range or darkness.")]
     amount: Annotated[Bonus, doc("What it adds.")]
     to: Annotated[Literal["attack", "defense", "damage"], doc("What it adds to.")] = "attack"
+
+    def built(self) -> Modifier:
+        """The modifier as an attack holds it."""
+        return Modifier(self.label, self.amount, self.to)
 
 
 class UnplayedKeys(Keys):

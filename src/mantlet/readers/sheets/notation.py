@@ -7,6 +7,8 @@ from mantlet.errors import InputError
 from mantlet.gurps.damage_dice import Damage, parse_damage
 from mantlet.readers.sheets.character import Parry
 
+LOWEST_SCORE = 4  # a lower Parry or Block is the modifier that the weapon tables print
+
 # GURPS counts a kilogram as two pounds (B9).
 _POUNDS = {"": 1, "#": 1, "lb": 1, "oz": 1 / 16, "tn": 2000, "kg": 2, "g": 1 / 500, "t": 2000}
 _WEIGHT = re.compile(r"([+-]?(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)) ?([a-z#]*?)s?\.?")

@@ -9,6 +9,9 @@ from mantlet.gurps.catalog import STOCK
 from mantlet.readers.sheets.character import Character, Shield, listed
 from mantlet.readers.sheets.defenses import plain_defense
 
+USUAL_DB = 2  # a medium shield's
+NOT_A_SHIELD = "Has a Block on the sheet, but is no shield"
+
 _SHIELD_NAME = re.compile(r"\b(?:shield|buckler|cloak|scutum|targe)\b", re.IGNORECASE)
 _SIZED_FOR = re.compile(r"\bSM ?([+-]? ?[0-9]{1,2})\b", re.IGNORECASE)
 _IRON = re.compile(r"\biron\b(?![ -](?:rim|boss|spike|band|bound))", re.IGNORECASE)

@@ -11,7 +11,7 @@ from mantlet.readers.statblocks.materials import material_of
 from mantlet.readers.statblocks.notes import Notes
 from mantlet.readers.statblocks.prose import Prose
 from mantlet.readers.statblocks.riders import with_listed_riders
-from mantlet.readers.statblocks.ways import Way
+from mantlet.readers.statblocks.ways import Way, rider_kinds
 
 
 def carried_keys(
@@ -23,7 +23,7 @@ def carried_keys(
     notes: Notes,
 ) -> list[dict[str, Any]]:
     """More keys for each of the ways."""
-    named = {swing.rider.kind for way in ways for swing in way.swings if swing.rider}
+    named = rider_kinds(ways)
     routines = [
         with_listed_riders(way.swings, prose, named, notes) if way.kind == "melee" else way.swings
         for way in ways

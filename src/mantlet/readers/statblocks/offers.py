@@ -7,7 +7,7 @@ from typing import Any
 from mantlet.readers.statblocks.afflictions import AFFLICTIONS
 from mantlet.readers.statblocks.prose import Prose
 from mantlet.readers.statblocks.sharing import stems
-from mantlet.readers.statblocks.ways import Way
+from mantlet.readers.statblocks.ways import Way, rider_kinds
 
 MOST_OFFERS = 20
 LONGEST_TEXT = 1000
@@ -59,7 +59,7 @@ def _mentions(ways: list[Way], printed: str, prose: Prose) -> Iterator[tuple[str
 
 
 def _is_played(name: str, ways: list[Way]) -> bool:
-    kinds = {swing.rider.kind for way in ways for swing in way.swings if swing.rider}
+    kinds = rider_kinds(ways)
     return "gaze" not in name and any(re.search(AFFLICTIONS[kind], name) for kind in kinds)
 
 

@@ -74,6 +74,11 @@ class Way(Struct, frozen=True):
         return replace(self, swings=tuple(swings))
 
 
+def rider_kinds(ways: list[Way]) -> set[str]:
+    """The kinds of rider that any of these ways carries."""
+    return {swing.rider.kind for way in ways for swing in way.swings if swing.rider}
+
+
 def read_ways(block: StatBlock, plus: PlusMeans, notes: Notes) -> list[Way]:
     """The ways to attack, from the attacks and their damage, the gear, and the special lines."""
     printed = block.take_all("attacks"), block.take_all("damage")

@@ -9,11 +9,10 @@ from mantlet.readers.sheets.foundry.notes import modifiers
 from mantlet.readers.sheets.kinds import is_natural, seems_held
 from mantlet.readers.sheets.modifiers import attack_limits
 from mantlet.readers.sheets.node import Node
-from mantlet.readers.sheets.notation import defense, pounds
+from mantlet.readers.sheets.notation import LOWEST_SCORE, defense, pounds
 from mantlet.readers.sheets.totals import Totals
 
 _MOTION = re.compile(r"(sw|thr)(?:ing|ust)?\b", re.IGNORECASE)
-_LOWEST_SCORE = 4
 _WEAPON_SKILLS = (
     "axe/mace", "broadsword", "shortsword", "two-handed axe/mace", "two-handed sword", "spear",
     "polearm", "staff", "rapier", "saber", "smallsword", "knife",
@@ -23,7 +22,7 @@ _WEAPON_SKILLS = (
 def score(text: str) -> Parry | None:
     """A Parry or Block column, if it is a score. Rows made from items may hold a modifier."""
     column = defense(text)
-    return column if column and column.modifier >= _LOWEST_SCORE else None
+    return column if column and column.modifier >= LOWEST_SCORE else None
 
 
 def read_attacks(

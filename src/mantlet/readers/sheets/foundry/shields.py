@@ -11,6 +11,8 @@ from mantlet.readers.sheets.foundry.npc import actors_score
 from mantlet.readers.sheets.node import Node
 from mantlet.readers.sheets.notation import defense
 from mantlet.readers.sheets.shields import (
+    NOT_A_SHIELD,
+    USUAL_DB,
     is_db,
     noted,
     skill_by_name,
@@ -20,7 +22,6 @@ from mantlet.readers.sheets.shields import (
 from mantlet.readers.sheets.totals import Totals
 
 _BLOW = re.compile(r"\s*\b(?:bash|rush|slam)\b", re.IGNORECASE)
-_USUAL_DB = 2  # a medium shield's
 _LARGEST_DB = 3
 
 
@@ -120,7 +121,7 @@ def _shield_rows(actor: Actor, totals: Totals, has_db: bool) -> list[AttackCells
             if stock_shield or noted("DB", gear.notes):
                 row = AttackCells(Node({}), gear.name, gear)
                 rows.setdefault(row.owner, row)
-    totals.remarks.ignore("Has a Block on the sheet, but is no shield", others)
+    totals.remarks.ignore(NOT_A_SHIELD, others)
     return list(rows.values())
 
 
@@ -173,7 +174,7 @@ def _guessed_db(
     if _block(row.cells) or 0 < surplus <= _LARGEST_DB:
         return max(0, surplus), "how far its Block stands above its skill"
     small = re.search("buckler|cloak", name, re.IGNORECASE)
-    return 1 if small else _USUAL_DB, "what is usual"
+    return 1 if small else USUAL_DB, "what is usual"
 
 
 def _fit_skill(shield: Shield, block: int, totals: Totals) -> None:

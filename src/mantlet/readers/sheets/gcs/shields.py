@@ -9,7 +9,7 @@ from mantlet.readers.sheets.gcs.bonuses import Bonuses
 from mantlet.readers.sheets.gcs.load import unit_weight
 from mantlet.readers.sheets.gcs.rows import Feature, GcsItem, old_style_db
 from mantlet.readers.sheets.gcs.weapon import Weapon, Wielder
-from mantlet.readers.sheets.shields import is_db, noted, skill_by_name, stock_db
+from mantlet.readers.sheets.shields import NOT_A_SHIELD, is_db, noted, skill_by_name, stock_db
 
 _LARGE_DB = 3
 _ENGLISH = re.compile(r"\b(?:to|on|the|when|for|against|vs|from)\b", re.IGNORECASE)
@@ -28,7 +28,7 @@ def find_shields(wielder: Wielder) -> dict[GcsItem, int]:
             blockers.append(item.name)
         elif stock_db(item.name):
             namesakes.append(item.name)
-    remarks.ignore("Has a Block on the sheet, but is no shield", blockers)
+    remarks.ignore(NOT_A_SHIELD, blockers)
     remarks.ignore("Named like a shield, but with no DB or Block on the sheet", namesakes)
     remarks.ignore(
         "DB that is not a shield's own",

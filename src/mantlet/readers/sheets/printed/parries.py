@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mantlet.readers.sheets.character import Character, Parry
 from mantlet.readers.sheets.defenses import skill_behind
+from mantlet.readers.sheets.notation import LOWEST_SCORE
 from mantlet.readers.sheets.printed import columns
 from mantlet.readers.sheets.printed.arms import book_parry
 from mantlet.readers.sheets.printed.attacks import Line
@@ -13,7 +14,6 @@ from mantlet.readers.sheets.printed.passage import Passage
 from mantlet.readers.sheets.printed.scores import SCORE, Scores
 from mantlet.readers.sheets.totals import trait_level
 
-_LOWEST_SCORE = 4  # a lower figure is the modifier that the weapon tables print
 _NAME = re.compile(
     r"\(?(?:with )?(?:the |an? )?[A-Za-z][A-Za-z'/-]*(?: [A-Za-z'/-]+){0,2}(?=\)|:| ?$| [0-9]|[,;])"
 )
@@ -54,7 +54,7 @@ class Parries:
             found
             and found["figure"]
             and found["figure"].isdigit()
-            and int(found["figure"]) >= _LOWEST_SCORE
+            and int(found["figure"]) >= LOWEST_SCORE
         ):
             if held or self._character.parries_bare_handed:
                 clause = re.split(r"[.;]", said.mask[found.start("figure") :])[0]
@@ -73,7 +73,7 @@ class Parries:
 
     def _from_figure(self, found: re.Match[str], text: Passage, is_first: bool) -> None:
         score, named = int(found[1] or found[3]), self._parriers.named_in(text.text)
-        if score < _LOWEST_SCORE or not (named or is_first):
+        if score < LOWEST_SCORE or not (named or is_first):
             return
         choices = named or self._parriers.likely()
         repeated = [each for each in choices if self._settled.get(each.name) == score]

@@ -8,7 +8,7 @@ from mantlet.readers.sheets.defenses import plain_defense
 from mantlet.readers.sheets.printed.heads import AttackText
 from mantlet.readers.sheets.printed.passage import Passage
 from mantlet.readers.sheets.printed.stats import Stats
-from mantlet.readers.sheets.shields import stock_db
+from mantlet.readers.sheets.shields import USUAL_DB, stock_db
 from mantlet.readers.sheets.totals import Totals
 
 _QUALITY = r"(?:small|medium|large|light|heavy|iron|wooden|steel|spiked|round|tower|kite|heater)"
@@ -24,7 +24,6 @@ _OWN_FIGURE = re.compile(
     r"(?:D[BR]|HP|DR/HP):? ?\+?[0-9/]+|[0-9]+ ?(?:D[BR]|HP|lbs?)|SM ?[+-]?[0-9]|\$[0-9,]+"
 )
 _SIZES = {1: "Small", 2: "Medium", 3: "Large"}
-_USUAL_DB = 2
 
 
 def find_shield(
@@ -82,7 +81,7 @@ def _read_shield(
     if db is None:
         bonuses = totals.reflexes + totals.enhanced_block
         surplus = block - plain_defense(skill) - bonuses if block and skill else 0
-        db = surplus if surplus in _SIZES else 1 if "Buckler" in name else _USUAL_DB
+        db = surplus if surplus in _SIZES else 1 if "Buckler" in name else USUAL_DB
         why = "as far as Block stands above the skill" if surplus in _SIZES else "as a guess"
         totals.remarks.assumed.append(
             Remark(
