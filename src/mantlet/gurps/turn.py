@@ -96,7 +96,7 @@ class GurpsTurns:
         if turn.fighter.hp_left <= 0:
             _stay_conscious(turn)
         if status.fatigue and turn.fighter.fp_left <= 0 and not why_idle(turn.fighter):
-            _press_on(turn)
+            _roll_will_to_act(turn)
         if turn.fighter.status.out:
             return turn.fighter
         if status.shield.damage and (shield := shield_of(fighter, self.rules)):
@@ -145,7 +145,7 @@ def _stay_conscious(turn: Aftermath) -> None:
         turn.collapse("unconscious")
 
 
-def _press_on(turn: Aftermath) -> None:
+def _roll_will_to_act(turn: Aftermath) -> None:
     """At 0 FP or less, it takes a Will roll to act (B426)."""
     will = will_line(turn.fighter)
     check = roll_against(turn.play, "will", turn.fighter.name, will.amount, of="exertion")

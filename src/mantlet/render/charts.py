@@ -45,7 +45,7 @@ def draw(chart: Chart, form: Literal["svg", "png"]) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(layout="constrained", figsize=(_WIDTH, _height(chart)))
         axes = figure.add_subplot()
-        {"bars": _bars, "lines": _lines, "heat": _heat}[chart.kind](axes, chart)
+        {"bars": _bars, "lines": _lines, "heat": _heat_map}[chart.kind](axes, chart)
         figure.suptitle(textwrap.fill(chart.title, 75), x=0.01, ha="left", weight="bold")
         if chart.kind != "heat" and len(chart.series) > 1:
             figure.legend(loc="outside lower center", ncols=min(3, len(chart.series)))
@@ -124,7 +124,7 @@ def _lines(axes: Axes, chart: Chart) -> None:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _heat(axes: Axes, chart: Chart) -> None:
+def _heat_map(axes: Axes, chart: Chart) -> None:
     grid = list(_numbers(chart).values())
     image = axes.imshow(grid, cmap="Blues", aspect="auto")
     _x_ticks(axes, chart)

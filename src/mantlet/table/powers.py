@@ -187,12 +187,15 @@ def _planned(draft: Draft[F], action: Use) -> Plan:
     return Plan(
         user.name,
         game.power_line(power),
-        (*game.power_steps(user.striker, power, targets, lines), *_futile(power, targets)),
+        (
+            *game.power_steps(user.striker, power, targets, lines),
+            *_no_effect_warnings(power, targets),
+        ),
         power_odds(game.powers, user.striker, power, targets, lines),
     )
 
 
-def _futile(power: Power, targets: list[F]) -> list[Step]:
+def _no_effect_warnings(power: Power, targets: list[F]) -> list[Step]:
     """A warning for each target who is immune, or has nothing that the power would end."""
     effect, steps = power.effect, []
     for each in targets:

@@ -77,7 +77,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
         """What it carries."""
         return self.attack.on_hit or self.weapon.on_hit
 
-    def splits_attention(self, foe: str) -> bool:
+    def is_dual_attack_on(self, foe: str) -> bool:
         """Whether it is half of a Dual-Weapon Attack, both of which come at this foe."""
         is_paired = self.attack.dual_weapon is not None and not self.attack.two_foes
         return is_paired and self.paired_at in (None, foe)
@@ -180,7 +180,7 @@ def declare(attacker: Fighter, attack: Attack, rules: Rules) -> Blow:
     check_options(attacker, attack, weapon, kind)
     if _is_slam(weapon):
         attack = replace(attack, velocity=velocity(attacker, attack))
-    engulfs = _engulfed(rules) if _is_area(attack, weapon, kind) else ()
+    engulfs = _parts_in_an_area(rules) if _is_area(attack, weapon, kind) else ()
     if engulfs and attack.location != "shield":
         attack = replace(attack, location="torso")
     elif status.has("blind"):
@@ -248,7 +248,7 @@ def _is_area(attack: Attack, weapon: Weapon, kind: Kind) -> bool:
     return kind == "breath" if said is None else said
 
 
-def _engulfed(rules: Rules) -> tuple[BodyPart, ...]:
+def _parts_in_an_area(rules: Rules) -> tuple[BodyPart, ...]:
     spared = ("torso",) if rules.rulings.large_area_eye else ("torso", "eye")
     return tuple(part for part in BODY if part not in spared)
 

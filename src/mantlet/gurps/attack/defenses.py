@@ -360,7 +360,7 @@ class Defender:
         if self.occasion:
             is_retreating = bool(ground_given.amount and not ground_given.off)
             lines += self.house.lines(("defense", rule.family), self.occasion, is_retreating)
-        if self.blow.splits_attention(self.fighter.name):
+        if self.blow.is_dual_attack_on(self.fighter.name):
             lines += (Line("dual-weapon", -1),)
         by_db = 0 if rule.interposes or db.off else db.amount
         offer = Offer(

@@ -154,7 +154,7 @@ def _roll_knockdown(after: Aftermath, modifier: int) -> None:
         after.go_down()
 
 
-def stagger(after: Aftermath, toll: Toll) -> None:
+def apply_side_effects(after: Aftermath, toll: Toll) -> None:
     """What a blow does whether or not it wounds: knockback, and some critical results."""
     if after.fighter.status.out:
         return

@@ -18,7 +18,7 @@ from mantlet.gurps.attack.doses import change_fp, disturb, take_dose
 from mantlet.gurps.attack.effect import Effect, Toll, effect_of, spent_by, toll_of
 from mantlet.gurps.attack.fumbles import fumble, has_table
 from mantlet.gurps.attack.guards import check_guard, with_guards
-from mantlet.gurps.attack.injury import injure, stagger
+from mantlet.gurps.attack.injury import apply_side_effects, injure
 from mantlet.gurps.attack.meeting import Intercept, meet
 from mantlet.gurps.attack.odds import choose_defense
 from mantlet.gurps.attack.rolls import Contact, open_with_feint, roll_attack
@@ -182,7 +182,7 @@ def suffer(defender: Fighter, effect: Effect, rules: Rules, play: Play) -> After
     spend(after, spent)
     damage_gear(after, toll)
     injure(after, toll)
-    stagger(after, toll)
+    apply_side_effects(after, toll)
     if defender.status.conditions or defender.status.casting or defender.status.missile:
         disturb(after, toll, spent.distracts)
     if effect.rider and not after.fighter.is_dead:

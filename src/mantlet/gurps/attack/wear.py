@@ -52,16 +52,16 @@ def spend(after: Aftermath, spent: Spent) -> None:
 def damage_gear(after: Aftermath, toll: Toll) -> None:
     """Wear down the shield and the parrying weapon."""
     if toll.shield_damage and (shield := shield_of(after.fighter, after.rules)):
-        _batter(after, SHIELD, shield.hp, toll.shield_damage)
+        _damage_item(after, SHIELD, shield.hp, toll.shield_damage)
     if (
         toll.weapon_damage
         and after.detail.weapon_wear
         and (weapon := after.fighter.parrying_weapon)
     ):
-        _batter(after, weapon.item, weapon.hp, toll.weapon_damage)
+        _damage_item(after, weapon.item, weapon.hp, toll.weapon_damage)
 
 
-def _batter(after: Aftermath, item: str, hp: int, loss: int) -> None:
+def _damage_item(after: Aftermath, item: str, hp: int, loss: int) -> None:
     wear = after.wear_of(item)
     damage, state = wear.damage + loss, wear.state
     if damage >= hp and not after.detail.battered_shields:

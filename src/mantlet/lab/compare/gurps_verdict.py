@@ -83,7 +83,7 @@ class GurpsVerdict:
         before, who = named(self._rows, row.against), self._who
         if _is_as_now(row, before):
             return f"{row.title}: that is what {who} has now. {self._as_they_are()}"
-        fates = dict(self._fates(row, before))
+        fates = dict(self._changed_falls(row, before))
         worth, no_contest = worth_of(row.trials, before), too_one_sided([row, before])
         lead = f"{row.title}: {worth} for {who}{_if_foes_do(row, before, worth)}."
         if spared := [name for name, change in fates.items() if change < 0]:
@@ -94,7 +94,7 @@ class GurpsVerdict:
         tracks = [each for each in row.tracks if each not in before.tracks]
         is_so_now = row.trials != row.both == named(self._rows, AS_GIVEN).trials
         baselines = self._others() if is_so_now else self._as_they_are()
-        fate = self._fate((spared or [*fates])[0], row, before) if fates else ""
+        fate = self._fall_change((spared or [*fates])[0], row, before) if fates else ""
         findings = [
             self._figures(row, before),
             fate,
@@ -110,7 +110,7 @@ class GurpsVerdict:
         return brief(lead, row.text and f"What it is: {row.text}", findings, asides)
 
     def _figures(self, row: Row, before: Row) -> str:
-        how = "With both sides playing by it," if row.binds_everyone else "With it,"
+        how = "With both sides playing by it," if row.is_for_both_sides else "With it,"
         if row.both not in ((), row.trials):
             how = "With it on this side alone,"
         return (
@@ -118,14 +118,14 @@ class GurpsVerdict:
             f"{percentage(before.p_win)} without ({points(row.p_win, before.p_win)} points)."
         )
 
-    def _fates(self, row: Row, before: Row) -> list[tuple[str, float]]:
+    def _changed_falls(self, row: Row, before: Row) -> list[tuple[str, float]]:
         """Each ally whose chance to fall changes much, with that change, the greatest first."""
         pairs = zip(row.trials[0].kinds, before.trials[0].kinds, strict=True)
         changes = [(now.name, now.p_falls - then.p_falls) for now, then in pairs]
         much = (each for each in changes if abs(each[1]) >= _WORTH_IT)
         return sorted(much, key=lambda each: -abs(each[1]))
 
-    def _fate(self, name: str, *rows: Row) -> str:
+    def _fall_change(self, name: str, *rows: Row) -> str:
         now, then = (next(e.p_falls for e in row.trials[0].kinds if e.name == name) for row in rows)
         return f"{name} falls {now:.0%} of the time, against {then:.0%}."
 

@@ -182,7 +182,7 @@ def _shield_rolls(exchange: Exchange) -> float:
         before = len(contact.ac_rolls) + len(contact.stop_rolls) + (contact.block_roll is not None)
         if contact.result == "through":
             return before + against_damage
-        return before + (contact.result != "miss" and exchange.frailty.minds_damage)
+        return before + (contact.result != "miss" and exchange.frailty.needs_damage_roll)
 
     return float(contacts(exchange).mean(rolls))
 

@@ -71,7 +71,7 @@ class Row(Struct, frozen=True):
         return f"“{self.title}”"
 
     @property
-    def binds_everyone(self) -> bool:
+    def is_for_both_sides(self) -> bool:
         """Whether its figures are for a rule that both sides play by."""
         return self.group == "rules" or (self.group == HOUSE and not self.both)
 

@@ -78,10 +78,10 @@ class Ranks:
             return self._each(self.tables.is_able).astype(np.bool_)
         return self.states >= FIRST_STANDING
 
-    def any_timeless(self) -> bool:
+    def any_uncounted_condition(self) -> bool:
         """Whether anyone has a condition that is not being counted down."""
-        return self.tables.states.known.met_timeless and bool(
-            self._each(self.tables.is_timeless).any()
+        return self.tables.states.known.met_uncounted and bool(
+            self._each(self.tables.has_uncounted_condition).any()
         )
 
     def change(self, table: Lookup) -> None:

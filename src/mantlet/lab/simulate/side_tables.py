@@ -76,7 +76,9 @@ class SideTables:
         self.is_able = Lookup(lambda state, _: states.is_able(state), every)
         self.has_fled = Lookup(lambda state, _: states.has_fled(state), every)
         self.is_helpless = Lookup(lambda state, _: states.is_helpless(state), every)
-        self.is_timeless = Lookup(lambda state, _: states.is_timeless(state), every)
+        self.has_uncounted_condition = Lookup(
+            lambda state, _: states.has_uncounted_condition(state), every
+        )
         self.rested = Lookup(lambda state, _: states.rested(state), every)
         self.holds_a_line = Lookup(lambda state, _: states.holds_a_line(state), every)
         self.posted = Lookup(self._posted, every, range(POST_CODES**2))

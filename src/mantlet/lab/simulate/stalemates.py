@@ -65,7 +65,7 @@ def _ever_sent(side: States, start: int, taken: Volleys) -> Volleys | None:
         return set(map(side.new_round, states))
 
     def may_change(state: int) -> bool:
-        return side.tallied(state) != tallied or side.is_timeless(state)
+        return side.tallied(state) != tallied or side.has_uncounted_condition(state)
 
     tallied, seen, waiting = side.tallied(start), {start}, [start]
     while waiting:

@@ -84,7 +84,11 @@ class _Batch:
 
     def play_round(self, number: int) -> None:
         match, far = self.match, number <= self.match.approach
-        if match.horizon and number >= match.horizon and any(map(Ranks.any_timeless, self.sides)):
+        if (
+            match.horizon
+            and number >= match.horizon
+            and any(map(Ranks.any_uncounted_condition, self.sides))
+        ):
             raise PastHorizonError
         if number == 1 or match.initiative == "side":
             self.order = self.orders(np.zeros_like(self.order), self.random)

@@ -60,7 +60,7 @@ class Known(Generic[F, E]):
         self.fighters: dict[int, F] = {}
         self.by_status: dict[Hashable, int] = {}
         self.suffered: dict[tuple[int, int], Chances] = {}
-        self.met_sidelined = self.met_timeless = False  # among the states that hold a fighter
+        self.met_sidelined = self.met_uncounted = False  # among the states that hold a fighter
 
 
 class SideStates(Generic[F, B, S, E]):
@@ -71,7 +71,7 @@ class SideStates(Generic[F, B, S, E]):
     Both sides share one numbering of `blows`. The lists `every_*` grow as things are met.
 
     A condition with as many turns left as the `horizon` is not counted down, so a state that
-    `is_timeless` holds only until that round.
+    `has_uncounted_condition` holds only until that round.
 
     A side that `has_dents` can have the damage to its shields counted beside its states.
     """
@@ -129,7 +129,7 @@ class SideStates(Generic[F, B, S, E]):
         conditions, horizon = fighter.status.conditions, self._horizon
         if not horizon or all((each.turns or 0) < horizon for each in conditions):
             return fighter
-        self.known.met_timeless = True
+        self.known.met_uncounted = True
         merged = (e if (e.turns or 0) < horizon else replace(e, turns=_ENDLESS) for e in conditions)
         return self._tactics.own(fighter.but(conditions=tuple(merged)))
 
@@ -304,9 +304,9 @@ class SideStates(Generic[F, B, S, E]):
         conditions = self.fighter(state).status.conditions if state >= FIRST_STANDING else ()
         return max((each.turns or 0 for each in conditions), default=0)
 
-    def is_timeless(self, state: int) -> bool:
+    def has_uncounted_condition(self, state: int) -> bool:
         """Whether a state has a condition that is not being counted down."""
-        return self.known.met_timeless and self.turns_left(state) == _ENDLESS
+        return self.known.met_uncounted and self.turns_left(state) == _ENDLESS
 
     def hp_left(self, state: int) -> int:
         """The HP left in a state. Those who are not able to fight count as none."""

@@ -65,7 +65,7 @@ class Frailty(Struct, frozen=True):
     most_damage: int = 0
 
     @property
-    def minds_damage(self) -> bool:
+    def needs_damage_roll(self) -> bool:
         """Whether damage is rolled even for a hit that the shield stops."""
         return bool(self.hp or self.most_damage)
 

@@ -193,7 +193,7 @@ def roll_hurt(exchange: Exchange, contact: Contact, play: Play) -> Hurt:
         for reduction in exchange.reductions:
             hurt = _reduce(hurt, reduction, exchange.defender, play) if hurt.damage else hurt
         return hurt
-    if contact.result == "miss" or contact.by_barrier or not exchange.frailty.minds_damage:
+    if contact.result == "miss" or contact.by_barrier or not exchange.frailty.needs_damage_roll:
         return Hurt()
     hurt = _roll_damage(exchange, contact, None, play)
     return replace(hurt, damage=0, shielded=hurt.damage)

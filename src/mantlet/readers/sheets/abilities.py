@@ -24,7 +24,7 @@ def is_ability(trait: str) -> bool:
     return bool(_TRAIT.fullmatch(trait)) and not _NOT_A_DEED.search(trait.partition("(")[0])
 
 
-def names_a_deed(name: str) -> bool:
+def names_an_ability(name: str) -> bool:
     """Whether an attack or a paragraph of this name is a special ability."""
     return bool(_DEED.search(name)) and not _NOT_A_DEED.search(name)
 
@@ -52,7 +52,7 @@ def _is_special(attack: Attack) -> bool:
     if attack.gear or split_damage(attack.damage)[0]:
         return False
     said = f"{attack.damage} {attack.remarks}"
-    return names_a_deed(f"{attack.name} {attack.damage}") or bool(resistance_in(said))
+    return names_an_ability(f"{attack.name} {attack.damage}") or bool(resistance_in(said))
 
 
 def _power(ability: Ability) -> dict[str, Any]:

@@ -191,9 +191,9 @@ def _by_group(rows: Sequence[Row]) -> Iterable[Element]:
     """A table for each kind of option, with the baseline that it is read against."""
     tables: dict[tuple[str, str, bool], list[Row]] = {}
     for row in (row for row in rows if row.group != BASELINE):
-        tables.setdefault((_GROUPS[row.group], row.against, row.binds_everyone), []).append(row)
-    for (title, against, binds_everyone), tried in tables.items():
-        base, users = named(rows, against), "both sides" if binds_everyone else "this side alone"
+        tables.setdefault((_GROUPS[row.group], row.against, row.is_for_both_sides), []).append(row)
+    for (title, against, is_for_both_sides), tried in tables.items():
+        base, users = named(rows, against), "both sides" if is_for_both_sides else "this side alone"
         columns: dict[str, list[Cell]] = {
             "Wins": [percent(row.p_win) for row in (base, *tried)],
             f"Points, for {users}": ["", *(gain(row.p_win, base.p_win) for row in tried)],

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from mantlet.readers.sheets.abilities import names_a_deed
+from mantlet.readers.sheets.abilities import names_an_ability
 from mantlet.readers.sheets.character import Ability, Attack, Character, Spell, label
 from mantlet.readers.sheets.follow_ups import resistance_in
 from mantlet.readers.sheets.printed.damage import modes_in
@@ -57,7 +57,7 @@ def is_special(attack: AttackText) -> bool:
     if attack.in_gear or (attack.skill and modes_in(attack.said.text)):
         return False
     resisted = resistance_in(attack.head.text if modes_in(attack.said.text) else attack.whole.text)
-    return bool(resisted) or (names_a_deed(attack.name) and not modes_in(attack.said.text))
+    return bool(resisted) or (names_an_ability(attack.name) and not modes_in(attack.said.text))
 
 
 def read_abilities(special: list[AttackText], loose: list[Passage]) -> list[Ability]:
@@ -69,7 +69,7 @@ def read_abilities(special: list[AttackText], loose: list[Passage]) -> list[Abil
         said.claim()
     for line in (each for text in loose for each in text.matching(_PARAGRAPH)):
         name, _, words = line.text.partition(": ")
-        if names_a_deed(name) and not line.is_touched:
+        if names_an_ability(name) and not line.is_touched:
             abilities.append(Ability(name, words))
             line.claim()
     return abilities
