@@ -67,12 +67,13 @@ def targets_with_bare_hand(**changes):
     return found | {name: sheathed[name] for name in ["unarmed-parry"] if name in sheathed}
 
 
+def unexpected(request):
+    """What to `ask` when a test has given every roll."""
+    raise AssertionError(f"no {request.name} roll was expected")
+
+
 def blow(scenario, defense=None, /, **rolls):
     """An attack with exactly these dice. It fails if the rules ask for any other."""
-
-    def unexpected(request):
-        raise AssertionError(f"no {request.name} roll was expected")
-
     dice = mantlet.TypedDice(rolls, ask=unexpected)
     strike = mantlet.attack(scenario, dice, defense)
     assert not dice.unused

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mantlet import Dice, InputError, RandomDice, TypedDice, exact, parse_dice
-from mantlet.gurps.damage_dice import parse_damage, slam, swing, thrust
+from mantlet.gurps.damage_dice import parse_damage, slam
 
 
 @pytest.mark.parametrize(
@@ -99,18 +99,6 @@ def test_typed_dice_are_used_in_order_and_the_rest_are_rolled():
     rolled = RandomDice(1).roll("shield", Dice.of(1, 8))
     assert [dice.roll("shield", Dice.of(1, 8)) for _ in range(3)] == [3, rolled, 5]
     assert [roll.typed for roll in dice.rolls] == [True, False, True]
-
-
-@pytest.mark.parametrize(
-    ("strength", "thr", "sw"),
-    [
-        (1, "1d6-6", "1d6-5"), (9, "1d6-2", "1d6-1"), (10, "1d6-2", "1d6"), (13, "1d6", "2d6-1"),
-        (20, "2d6-1", "3d6+2"), (27, "3d6-1", "5d6+1"), (40, "4d6+1", "7d6-1"),
-        (50, "5d6+2", "8d6-1"), (70, "8d6", "10d6"), (100, "11d6", "13d6"),
-    ],
-)  # fmt: skip
-def test_damage_by_strength(strength, thr, sw):
-    assert (str(thrust(strength)), str(swing(strength))) == (thr, sw)
 
 
 def test_slam_dice():

@@ -1,5 +1,5 @@
 import pytest
-from scenes import said
+from scenes import said, unexpected
 
 import mantlet
 
@@ -12,9 +12,6 @@ class Table:
         self.saved.start(scenario, mantlet.TypedDice(rolls, seed=1))
 
     def do(self, kind, rolls=None, **keys):
-        def unexpected(request):
-            raise AssertionError(f"no {request.name} roll was expected")
-
         dice = mantlet.TypedDice(rolls, ask=unexpected)
         entry = self.saved.act({"type": kind, **keys}, dice)
         assert not dice.unused
