@@ -4,6 +4,7 @@ The names in `__all__` are the public API, and keep working in later releases. E
 when it is first used, so `import mantlet` is quick and NumPy loads only for the lab.
 """
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -147,6 +148,7 @@ _HOMES = {
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still flags a misspelt name
 
+    @cache
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             for public, _, own in (each.partition("=") for each in names.split()):

@@ -21,6 +21,7 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 U = TypeVar("U", bound=Struct)
 
+_NO_LIMITS = Meta()
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{1,12})?")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -98,7 +99,7 @@ def fields_of(struct: type[Struct]) -> dict[str, FieldInfo]:
 def unwrap(kind: Any) -> tuple[Any, Meta]:
     """An annotation's bare type, and its limits."""
     if get_origin(kind) is not Annotated:
-        return kind, Meta()
+        return kind, _NO_LIMITS
     bare, limits, *_ = get_args(kind)
     return bare, limits
 
@@ -160,12 +161,16 @@ def _first_fit(value: object, members: tuple[Any, ...]) -> Any:
 def _choice(value: object, choices: tuple[Any, ...]) -> Any:
     if not isinstance(value, str | int):
         raise _WrongTypeError
-    for choice in choices:
-        if slug(choice) == slug(value):
-            return choice
+    if (found := _by_slug(choices).get(slug(value))) is not None:
+        return found
     if not isinstance(value, str):
         raise _WrongTypeError
     raise (unknown_id if _are_ids(choices) else unknown)("choice", value, map(str, choices))
+
+
+@cache
+def _by_slug(choices: tuple[Any, ...]) -> dict[str, Any]:
+    return {slug(choice): choice for choice in reversed(choices)}
 
 
 def _are_ids(choices: tuple[Any, ...]) -> bool:

@@ -87,15 +87,19 @@ class Dice(Struct, frozen=True, cache_hash=True):
         return dict(zip(self.faces, _ways(self.pools, self.keeps), strict=True))
 
     def __str__(self) -> str:
-        if not self.pools:
-            return str(self.value(0))
-        pools = "+".join(
-            f"{count}d{sides}"
-            + ("" if keep == count else f"k{'h' if keep > 0 else 'l'}{abs(keep)}")
-            for count, sides, keep in self.kept
-        )
-        add = f"{self.add:+}" if self.add else ""
-        return pools + add + (f"x{self.times}" if self.times != 1 else "")
+        return _notation(self)
+
+
+@lru_cache(maxsize=256)  # a table writes down the dice of every roll
+def _notation(dice: Dice) -> str:
+    if not dice.pools:
+        return str(dice.value(0))
+    pools = "+".join(
+        f"{count}d{sides}" + ("" if keep == count else f"k{'h' if keep > 0 else 'l'}{abs(keep)}")
+        for count, sides, keep in dice.kept
+    )
+    add = f"{dice.add:+}" if dice.add else ""
+    return pools + add + (f"x{dice.times}" if dice.times != 1 else "")
 
 
 @lru_cache(maxsize=256)

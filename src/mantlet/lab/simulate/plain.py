@@ -186,7 +186,8 @@ class PlainFight(Generic[F, B, S, E]):
             if self.round:
                 order = self._next_round(order)
             self.round += 1
-            self.play.note(told("turn", f"Round {self.round}."))
+            if self.play.keeps_story:
+                self.play.note(told("turn", f"Round {self.round}."))
             for slow, sides in product(match.waves, _PHASES[order]):
                 actors = {side: self.bands[side].wave(self._up[side], slow) for side in sides}
                 if all(self._up) and any(actors.values()):
