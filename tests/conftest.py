@@ -10,7 +10,7 @@ from mantlet.cli import main
 
 settings.register_profile("steady", derandomize=True, deadline=None, database=None)
 settings.load_profile("steady")
-gc.set_threshold(50_000)  # by default a tenth of the run goes on looking for cycles
+gc.set_threshold(200_000, 20)  # by default a tenth of the run goes on looking for cycles
 
 
 @pytest.fixture(autouse=True)

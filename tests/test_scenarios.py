@@ -165,13 +165,22 @@ def test_a_sheet_is_found_beside_its_scenario_and_overridden(tmp_path):
         osr(defender={"sheet": str(tmp_path / "ann.gcs")})
 
 
+@pytest.fixture(scope="module")
+def validate():
+    """Checks a scenario. The schema itself is checked once, since that takes far longer."""
+    schema = scenario_schema()
+    validator = jsonschema.validators.validator_for(schema)
+    validator.check_schema(schema)
+    return validator(schema).validate
+
+
 @pytest.mark.parametrize("name", mantlet.example_names())
-def test_every_example_runs_and_fits_the_schema(cli, name):
+def test_every_example_runs_and_fits_the_schema(cli, validate, name):
     assert cli.text(f"odds {name}")
-    jsonschema.validate(open_example(name).document, scenario_schema())
+    validate(open_example(name).document)
 
 
-def test_the_schemas_catch_what_mantlet_would_refuse():
+def test_the_schemas_catch_what_mantlet_would_refuse(validate):
     jsonschema.validate({"id": "mine", "ac": [1, 1, 2, 2]}, rules_schema())
     for wrong in (
         {"defender": {"postrue": "lying"}},
@@ -179,7 +188,7 @@ def test_the_schemas_catch_what_mantlet_would_refuse():
         {"house_rules": [{"id": "mine", "ac": 1}]},
     ):
         with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate(GURPS | wrong, scenario_schema())
+            validate(GURPS | wrong)
 
 
 def _paths(scene, **tables):

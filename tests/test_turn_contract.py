@@ -163,8 +163,12 @@ class Both:
         match = replace(match_of(scenario), morale=True, rounds=ROUNDS)
         self.lab = match.run(PlainFight, self.play)
         self.saved = mantlet.SavedFight(f"seed {seed}")
-        self.act = lambda action: self.saved.act(action, self.dice.typed())
         self.saved.start(scenario, self.dice.typed())
+        self.now = self.saved.now(0)
+
+    def act(self, action):
+        self.saved.act(action, self.dice.typed())
+        self.now = self.saved.now(0)
 
     def play_out(self):
         """Play each side's turn in the lab, and then at the table."""
@@ -184,14 +188,14 @@ class Both:
             up = [band.standing() for band in self.lab.bands]
 
     def has_the_turn(self, names):
-        fight = self.saved.now(0).fight
+        fight = self.now.fight
         return fight.current in names and fight.round == self.lab.round
 
     def take_turns(self, fighters, foe):
         """Have the table do as the lab did, and leave the last turn open. Returns who took one."""
         if not self.is_gurps:
             names = [each.name for each in fighters if not each.status.surprised]
-            waiting = [each.name for each in self.saved.now(0).fight.combatants if not each.done]
+            waiting = [each.name for each in self.now.fight.combatants if not each.done]
             if names and self.has_the_turn(waiting):
                 self.act({"type": "attack", "who": names, "whom": foe})
             return names
@@ -206,7 +210,7 @@ class Both:
         return took
 
     def compare(self, wanted):
-        table = {each.name: each for each in self.saved.now(0).fight.combatants}
+        table = {each.name: each for each in self.now.fight.combatants}
         for band in self.lab.bands:
             for index, fighter in enumerate(band.fighters):
                 if wanted(fighter.name):
@@ -235,5 +239,4 @@ def test_the_lab_and_the_table_agree_after_every_turn(game, batch):
         both.play_out()
         standing = [band.squads[0].fighter.side for band in both.lab.bands if band.standing()]
         if len(standing) < 2:
-            now = both.saved.now(0)
-            assert (now.over, now.winner) == (True, next(iter(standing), None)), seed
+            assert (both.now.over, both.now.winner) == (True, next(iter(standing), None)), seed

@@ -1,6 +1,7 @@
 """Every bundled GURPS rule, and rules that use each other part: exact against rolled."""
 
 from collections import Counter
+from functools import cache
 
 import pytest
 from agreement import SMALL_GURPS, assert_agree, assert_shares_agree, rolled
@@ -48,6 +49,12 @@ def scene(rule, is_on=True):
     return mantlet.load("sword-and-board", changes)
 
 
+@cache
+def wins_without_a_rule(occasion):
+    """Most rules need no occasion, and so share one duel."""
+    return mantlet.duel(scene(occasion, is_on=False)).p_defender_wins
+
+
 @every_rule
 def test_one_attack_exact_against_rolled(rule):
     scenario, dice = scene(rule), mantlet.RandomDice(1)
@@ -62,7 +69,8 @@ def test_one_attack_exact_against_rolled(rule):
 @every_rule
 def test_a_duel_exact_against_rolled(rule):
     exact = mantlet.duel(scene(rule))
-    assert abs(exact.p_defender_wins - mantlet.duel(scene(rule, False)).p_defender_wins) > 1e-3
+    without = wins_without_a_rule(rule if rule in OCCASIONS else None)
+    assert abs(exact.p_defender_wins - without) > 1e-3
     assert_agree(exact, mantlet.duel(scene(rule), simulate=10_000, seed=5))
     assert_agree(exact, rolled(duels.model(scene(rule)), 300))
 
