@@ -1,5 +1,7 @@
 """Every clause of a GURPS stat block is read, or is of no use in a fight, or is named."""
 
+from functools import cache
+
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
@@ -94,12 +96,17 @@ def test_an_ordinary_block_leaves_nothing_to_name(block):
     assert (reading.ignored, reading.unplayed) == ([], [])
 
 
+@cache  # Hypothesis tries many clauses on each block
+def clean_table(block):
+    return read_fighter(f"Reed Stalker\n{block}").table
+
+
 @settings(max_examples=300)
 @given(blocks(), st.sampled_from(FOREIGN), st.data())
 def test_a_foreign_clause_is_named_and_changes_no_figure(block, foreign, data):
     clause, word, bears = foreign
     reading = read_fighter(f"Reed Stalker\n{data.draw(spliced(block, clause))}")
-    assert reading.table == read_fighter(f"Reed Stalker\n{block}").table
+    assert reading.table == clean_table(block)
     assert word in " ".join(reading.ignored)
     assert any(word in each.what for each in reading.unplayed) == bears
 
