@@ -28,14 +28,14 @@ def escape(text: object) -> str:
     return _OPENS_A_BLOCK.sub(lambda m: m[0] + "\\" if m[0].isdigit() else "\\" + m[0], escaped)
 
 
-def to_markdown(report: Report, chart_link: ChartLink | None = None) -> str:
-    """The whole report. Charts appear only if `chart_link` says where their images are."""
+def to_markdown(report: Report) -> str:
+    """The whole report, without its charts."""
     title = f"# {escape(report.title)}\n\n" if report.title else ""
-    return title + blocks_to_markdown(report.blocks, chart_link)
+    return title + blocks_to_markdown(report.blocks)
 
 
 def blocks_to_markdown(blocks: Iterable[Element], chart_link: ChartLink | None = None) -> str:
-    """Some blocks, with no title."""
+    """Some blocks. Charts appear only if `chart_link` says where their images are."""
     parts = ("\n".join(_lines(block, chart_link)) for block in blocks)
     return "\n\n".join(part for part in parts if part) + "\n"
 

@@ -26,11 +26,11 @@ _GAP = "  "
 _NARROWEST_COLUMN = 24
 
 
-def to_terminal(report: Report, width: int | None = None) -> str:
+def to_terminal(report: Report) -> str:
     """The report with ANSI styles, which click strips where they are not wanted."""
     if report.verbatim:
         return report.verbatim
-    width = width or max(40, min(shutil.get_terminal_size((100, 24)).columns, WIDEST))
+    width = max(40, min(shutil.get_terminal_size((100, 24)).columns, WIDEST))
     blocks = [Heading(report.title), *report.blocks] if report.title else report.blocks
     parts = ("\n".join(_lines(block, width)) for block in blocks)
     return "\n\n".join(part for part in parts if part)
