@@ -1,7 +1,7 @@
 """The verdict on GURPS options: whether each is worth it, in plain words."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from mantlet.lab.compare.protocol import Verdict
 from mantlet.lab.compare.rows import (
@@ -27,7 +27,6 @@ from mantlet.lab.compare.wording import (
 from mantlet.narration.words import capital, percentage, points
 
 Worth = Literal["worth it", "worth a little", "no clear difference", "not worth it"]
-_WORTHS: tuple[Worth, ...] = ("worth it", "worth a little", "no clear difference", "not worth it")
 _WORTH_IT = 0.05  # one more fight won in twenty
 _LEAST_GAIN = 0.005
 _GROUPS = {
@@ -84,7 +83,7 @@ class GurpsVerdict:
         before, who = named(self._rows, row.against), self._who
         if _is_as_now(row, before):
             return f"{row.title}: that is what {who} has now. {self._as_they_are()}"
-        fates = dict(self._fates(row, before))
+        fates = dict(self._changed_falls(row, before))
         worth, no_contest = worth_of(row.trials, before), too_one_sided([row, before])
         lead = f"{row.title}: {worth} for {who}{_if_foes_do(row, before, worth)}."
         if spared := [name for name, change in fates.items() if change < 0]:
@@ -95,7 +94,7 @@ class GurpsVerdict:
         tracks = [each for each in row.tracks if each not in before.tracks]
         is_so_now = row.trials != row.both == named(self._rows, AS_GIVEN).trials
         baselines = self._others() if is_so_now else self._as_they_are()
-        fate = self._fate((spared or [*fates])[0], row, before) if fates else ""
+        fate = self._fall_change((spared or [*fates])[0], row, before) if fates else ""
         findings = [
             self._figures(row, before),
             fate,
@@ -111,7 +110,7 @@ class GurpsVerdict:
         return brief(lead, row.text and f"What it is: {row.text}", findings, asides)
 
     def _figures(self, row: Row, before: Row) -> str:
-        how = "With both sides playing by it," if row.binds_everyone else "With it,"
+        how = "With both sides playing by it," if row.is_for_both_sides else "With it,"
         if row.both not in ((), row.trials):
             how = "With it on this side alone,"
         return (
@@ -119,14 +118,14 @@ class GurpsVerdict:
             f"{percentage(before.p_win)} without ({points(row.p_win, before.p_win)} points)."
         )
 
-    def _fates(self, row: Row, before: Row) -> list[tuple[str, float]]:
+    def _changed_falls(self, row: Row, before: Row) -> list[tuple[str, float]]:
         """Each ally whose chance to fall changes much, with that change, the greatest first."""
         pairs = zip(row.trials[0].kinds, before.trials[0].kinds, strict=True)
         changes = [(now.name, now.p_falls - then.p_falls) for now, then in pairs]
         much = (each for each in changes if abs(each[1]) >= _WORTH_IT)
         return sorted(much, key=lambda each: -abs(each[1]))
 
-    def _fate(self, name: str, *rows: Row) -> str:
+    def _fall_change(self, name: str, *rows: Row) -> str:
         now, then = (next(e.p_falls for e in row.trials[0].kinds if e.name == name) for row in rows)
         return f"{name} falls {now:.0%} of the time, against {then:.0%}."
 
@@ -161,7 +160,7 @@ def _if_foes_do(row: Row, before: Row, alone: Worth) -> str:
 def _sorted(rows: Sequence[Row], befores: Sequence[Row]) -> Iterator[str]:
     """A sentence for each degree of worth, with the rows that have it."""
     pairs = [pair for pair in zip(rows, befores, strict=True) if not _is_as_now(*pair)]
-    for worth in _WORTHS:
+    for worth in get_args(Worth):
         its = [
             f"{row.title} ({points(row.p_win, before.p_win)})"
             for row, before in pairs

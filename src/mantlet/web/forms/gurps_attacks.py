@@ -91,7 +91,7 @@ def keys_from(form: Filled, old_keys: RawKeys) -> RawKeys:
 
 def _skill_of(table: RawKeys) -> tuple[object, ...]:
     """What one item's attacks share when they are made with one skill."""
-    is_melee = _built({}, [table])[0].kind in MELEE
+    is_melee = _built({"st": 10}, [table])[0].kind in MELEE  # any ST gives the kind
     return table.get("item"), shown(table.get("skill")), is_melee
 
 
