@@ -14,6 +14,7 @@ from sheets import builders
 
 import mantlet
 from mantlet.web.core import Core
+from mantlet.web.hosting import Hosting
 from mantlet.web.messages import Request
 from mantlet.web.serving import processes
 
@@ -35,7 +36,10 @@ class User:
     """Each way of asking answers with the refusal, or with None if there was none."""
 
     def __init__(self, cli, home):
-        self.cli, self.core = cli, Core(home, runner=lambda work, tell: lambda: None)
+        self.cli, self.core = (
+            cli,
+            Core(home, runner=lambda work, tell: lambda: None, hosting=Hosting()),
+        )
 
     def run(self, *lines):
         for line in lines[:-1]:
@@ -77,6 +81,11 @@ def crowd(*counts, **keys):
 
 def hero(**keys):
     return [OSR["defender"] | {"side": "Party"} | keys]
+
+
+def seats(user, n):
+    name = saved(n)
+    return [user.post(f"fights/{name}/seats", {}) for _ in range(n)][-1]
 
 
 def saved(n):
@@ -220,6 +229,7 @@ TRIALS = {
         (group_volley, "{} attacks"),
     ],
     "A card": [(lambda user, n: user.scene("card", crowd(*[2] * n)), "1 to {}")],
+    "A fight's seats": [(seats, "{} seats")],
     "A saved fight": [
         (lambda user, n: user.scene(f"fight new f{n}", crowd(n)), "{} fighters"),
         (modifiers, "{} modifiers"),

@@ -11,6 +11,7 @@ from sheets import builders
 
 import mantlet
 from mantlet import MantletError
+from mantlet.errors import suggestions
 from mantlet.readers import keys
 from mantlet.readers.checking import fields_of
 from mantlet.readers.scenarios import open_example
@@ -254,3 +255,7 @@ def test_a_scenario_pasted_from_a_forum(cli):
 def test_an_ac_that_was_not_given_is_not_shown_as_printed(cli):
     shown = cli.json("show -", "Name,AC,HP,Damage\n\x1b[32mHild\x1b[0m,,8,1d8\nOrc,13,5,1d6\n")
     assert (shown["name"], shown["printed_ac"], shown["ac"]) == ("Hild", None, 10)
+
+
+def test_a_list_of_choices_says_when_it_is_cut_short():
+    assert suggestions("?", map(str, range(43))).endswith(", 38, 39, and 3 more.")

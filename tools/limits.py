@@ -23,6 +23,7 @@ from mantlet.readers.gurps_rules import MOST_ENTRIES
 from mantlet.readers.roster.layout import MAX_COLUMNS
 from mantlet.render.reports.card import MAX_CARDS
 from mantlet.table import actions, modifiers, state
+from mantlet.table.seats.model import MAX_SEATS
 from mantlet.table.store import backup, files, transfer
 from mantlet.table.store.transfer import MAX_EXPORT_BYTES
 from mantlet.web import api, jobs, lab_api, routing
@@ -103,6 +104,7 @@ def sizes() -> dict[str, str]:
             f"{state.MAX_FIGHTERS:,} for a whole group there"
         ),
         "A card": f"{MAX_CARDS:,} kinds of fighter",
+        "A fight's seats": f"{MAX_SEATS:,}",
         "A saved fight": (
             f"{state.MAX_FIGHTERS:,} fighters, {modifiers.MOST_MODIFIERS:,} modifiers on each, and "
             f"a name of {files.MAX_NAME:,} characters"

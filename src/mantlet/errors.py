@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+_MOST_CHOICES = 40
+
 
 class MantletError(Exception):
     """A refusal that a user can act on. It names the file and key where they are known.
@@ -79,7 +81,9 @@ def suggestions(given: object, choices: Iterable[str]) -> str:
     names = {choice.casefold(): choice for choice in choices}
     near = difflib.get_close_matches(str(given)[:100].casefold(), names, n=1)
     hint = f"Did you mean {names[near[0]]!r}? " if near else ""
-    return f"{hint}Choices: {', '.join(list(names.values())[:40]) or 'there are none'}."
+    shown, more = list(names.values())[:_MOST_CHOICES], len(names) - _MOST_CHOICES
+    rest = f", and {more} more" if more > 0 else ""
+    return f"{hint}Choices: {', '.join(shown) or 'there are none'}{rest}."
 
 
 def unknown(what: str, given: object, choices: Iterable[str], key: str = "") -> InputError:

@@ -214,11 +214,9 @@ def test_a_foe_who_is_given_an_undone_fighters_id_is_not_theirs(gm):
     assert "hp" not in cy.fight()["fighters"]["Lich"]
 
 
-def test_a_fight_has_sixteen_seats(gm):
-    assert len({gm.invite().token for _ in range(16)}) == 16
-    refusal = gm("POST", "seats", {}, 409).json()["error"]["fact"]
-    assert refusal == "A fight has up to 16 seats. Take one back first."
+def test_an_invitation_is_for_fighters_who_are_there(gm):
     assert gm("POST", "seats", {"fighters": ["Nobody"]}, 400).json()["error"]["key"] == "fighters"
+    assert gm("POST", "seats", {"fighters": ["party", "Pip"]}).json()["fighters"] == ["Pip", "Bo"]
 
 
 def test_no_token_is_in_an_export_a_backup_a_log_or_a_copy(gm, home):

@@ -70,15 +70,14 @@ class _ShowBody(Keys):
     shield_in_ac: bool | None = None
 
 
-def _odds(call: Call, pair: PairBody) -> Odds:
+def _odds(call: Call, body: PairBody) -> Odds:
     """Work out the exact odds of one attack."""
-    scenario = pair.source().build().between(pair.attacker, pair.defender)
-    return odds_reply(scenario)
+    return odds_reply(body.pair())
 
 
-def _attack(call: Call, pair: PairBody, keys: _AttackBody) -> Volley | Pause:
+def _attack(call: Call, body: PairBody, keys: _AttackBody) -> Volley | Pause:
     """Resolve an attack, or a volley, outside any saved fight."""
-    scenario = pair.source().build().between(pair.attacker, pair.defender)
+    scenario = body.pair()
 
     def play(dice: TypedDice, choices: TypedChoices) -> Volley:
         strikes = attacks.volley(scenario, keys.times, dice, keys.defense, choices=choices)

@@ -7,6 +7,7 @@ from mantlet.readers.keys import Keys, Name, RawKeys, doc
 from mantlet.readers.scenarios import Source, open_example
 from mantlet.readers.text import parse_document
 from mantlet.render.replies import holds
+from mantlet.scenario import Scenario
 
 
 class ScenarioBody(Keys):
@@ -35,3 +36,7 @@ class PairBody(ScenarioBody):
 
     attacker: Name | None = None
     defender: Name | None = None
+
+    def pair(self) -> Scenario:
+        """The scenario of those two."""
+        return self.source().build().between(self.attacker, self.defender)

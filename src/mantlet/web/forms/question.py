@@ -152,6 +152,10 @@ class Asked:
         """This query with other things kept, and with some fields changed or, by None, left out."""
         return self.query.changed(q=kept.packed() if kept != Kept() else None, **fields)
 
+    def changed(self, kept: Kept, **fields: Any) -> "Asked":
+        """The question at that address."""
+        return Asked(Query(self.address(kept, **fields)))
+
     def to_share(self) -> str:
         """The query to pass on, without the fighters and rules that are kept for another time."""
         casts = {slot: cast for slot, cast in self.kept.casts.items() if slot == self.slot}

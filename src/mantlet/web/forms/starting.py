@@ -55,7 +55,7 @@ def _with_fighters(asked: Asked, folder: Path) -> Asked:
         here = asked.in_system(example.system)
         if here.own.has_own:  # then the example brings only fighters, and none of its rules
             asked = asked.in_system(asked.system) if here.game == asked.game else here
-            return Asked(Query(asked.address(asked.keeping(with_example(asked.own, example)))))
+            return asked.changed(asked.keeping(with_example(asked.own, example)))
         asked, cast = here, with_example(here.own, example)
     cast = _changed(cast, query)
     rules, own = cast.setting["rules"], cast.setting.pop("house_rules", [])
@@ -67,7 +67,7 @@ def _with_fighters(asked: Asked, folder: Path) -> Asked:
         fields["on"] = [rule for rule in rules if rule not in RULE_IDS]
         if "ask" not in query:
             fields |= {"worth": query.getlist("try") or EVERY_RULE, "try": None}
-    return Asked(Query(asked.address(_with_rules(asked.keeping(cast), asked.game, own), **fields)))
+    return asked.changed(_with_rules(asked.keeping(cast), asked.game, own), **fields)
 
 
 def _changed(cast: Cast, query: Query) -> Cast:
@@ -86,11 +86,11 @@ def _with_rule(asked: Asked, text: str) -> Asked:
         made = read_rules(parse_document(text), asked.game)
     kept, ids = _with_rules(asked.kept, asked.game, [*map(rule_table, made)]), [e.id for e in made]
     if asked.game == "gurps":
-        return Asked(Query(asked.address(kept, worth=ids)))
+        return asked.changed(kept, worth=ids)
     ticked = list(dict.fromkeys([*asked.query.getlist("try"), *ids]))
     fields: RawKeys = {"about": SEVERAL, "try": ticked} if ticked[1:] else {"about": ticked}
     fields["rule"] = next((rule.id for rule in made if not rule.extra), asked.query.get("rule"))
-    return Asked(Query(asked.address(kept, **fields)))
+    return asked.changed(kept, **fields)
 
 
 def _with_rules(kept: Kept, game: str, tables: list[RawKeys]) -> Kept:

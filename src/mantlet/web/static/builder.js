@@ -19,11 +19,14 @@ function keep() {
   remember("builder");
 }
 
-function turnTo(other) {
-  const query = new URLSearchParams(inTab.get(`${other} rule`) ?? { game: other });
+// Shows another rule, for the same fight.
+function goTo(rule) {
+  const query = new URLSearchParams(rule);
   if (form.elements.fight) query.set("fight", form.elements.fight.value);
   host.go(`?${query}`);
 }
+
+const turnTo = (other) => goTo(inTab.get(`${other} rule`) ?? { game: other });
 
 function share() {
   const query = queryOf(form);
@@ -55,9 +58,7 @@ function startFrom(rule) {
 async function open(picker) {
   const [file] = picker.files;
   picker.value = ""; // so that the same file can be picked again
-  const query = new URLSearchParams((await call("POST", "api/builder", { file: await base64Of(file), game })).query);
-  if (form.elements.fight) query.set("fight", form.elements.fight.value);
-  host.go(`?${query}`);
+  goTo((await call("POST", "api/builder", { file: await base64Of(file), game })).query);
 }
 
 async function join({ rule, fight, ousts }) {

@@ -18,7 +18,7 @@ let standingInFor; // the player whose questions the GM has taken up
 // With its id, a request follows the fight through a rename, and reaches no other of its name.
 export const thisFight = { fight_id: live.dataset.id };
 export const post = (path, body) => call("POST", `${live.dataset.api}/${path}?${new URLSearchParams(thisFight)}`, body);
-export const isHolding = () => "pending" in live.dataset;
+const isHolding = () => "pending" in live.dataset;
 
 // While a blow is held there is no form, and the address keeps the plan.
 export const plan = () => (isHolding() ? here().searchParams : queryOf(document.getElementById("plan")));

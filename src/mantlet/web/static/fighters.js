@@ -5,7 +5,7 @@ import { showDice } from "./dice.js";
 import { fillIn, isTouched, typedIn } from "./drafts.js";
 import { complain, show, thisFight } from "./fight.js";
 import { addFiles, forgetFiles, listFiles, send } from "./fighter-forms.js";
-import { attempt, showRefusal, turnWithScale } from "./forms.js";
+import { attempt, onFilesDropped, showRefusal, turnWithScale } from "./forms.js";
 import { here, inTab } from "./host.js";
 import { settle } from "./presses.js";
 
@@ -103,11 +103,8 @@ document.addEventListener("keydown", (event) => {
   byId("unsent").hidden = false;
 });
 
-document.addEventListener("dragover", (event) => event.preventDefault());
-document.addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  addFiles(event.dataTransfer.files);
+onFilesDropped((files) => {
+  addFiles(files);
   open().catch(complain);
 });
 

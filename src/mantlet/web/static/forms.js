@@ -22,6 +22,16 @@ export function base64Of(file) {
   });
 }
 
+// Hands over any files that are dropped on the page, with the element that they fell on.
+export function onFilesDropped(take) {
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    take(event.dataTransfer.files, event.target);
+  });
+}
+
 function fieldAtFault(form, key) {
   const shown = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
   return shown.find(({ name }) => `.${key}.`.includes(`.${name}.`) && (key === name || !form.elements[key]));

@@ -3,7 +3,7 @@
 import { answer, noteChange } from "./answers.js";
 import { Refusal, call, toast, warmUpTheLab } from "./api.js";
 import { pick } from "./drafts.js";
-import { attempt, base64Of, markRefusal, showRefusal } from "./forms.js";
+import { attempt, base64Of, markRefusal, onFilesDropped, showRefusal } from "./forms.js";
 import { here, host, inTab } from "./host.js";
 import { queryOf, refresh, remember, settled } from "./live.js";
 import { settle } from "./presses.js";
@@ -165,12 +165,9 @@ byId("answer").addEventListener("click", async ({ target }) => {
 });
 
 // A drop on a side joins it. Anywhere else, the side is asked for.
-document.addEventListener("dragover", (event) => event.preventDefault());
-document.addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  pick(pasted.elements.file, [...pasted.elements.file.files, ...event.dataTransfer.files]);
-  const side = event.target.closest?.(".side")?.dataset.side;
+onFilesDropped((files, target) => {
+  pick(pasted.elements.file, [...pasted.elements.file.files, ...files]);
+  const side = target.closest?.(".side")?.dataset.side;
   if (side) return attempt(pasted, () => paste(side));
   pasted.scrollIntoView({ block: "center" });
   toast("Now say whose side they are on.");
