@@ -263,7 +263,7 @@ def test_without_a_server_the_page_says_what_seats_need(home):
         in site.answer(Request("GET", "/fights/den/invite")).content
     )
     refusal = site.answer(Request("POST", "/api/fights/den/seats", body=b"{}"))
-    assert (refusal.status, b"need mantlet serve" in refusal.content) == (400, True)
+    assert (refusal.status, b"need `mantlet serve`" in refusal.content) == (400, True)
 
 
 def test_the_gms_token_lasts_and_a_seat_hears_of_the_terminals_change():

@@ -161,6 +161,13 @@ def _with_gurps_rules(scenario: GurpsScenario, tables: list[RawKeys]) -> GurpsSc
     return replace(scenario, rules=scenario.rules.with_parts(parts), house_rules=own)
 
 
+def _own_dice(saved: SavedFight) -> dict[str, bool]:
+    if not (seating := seating_if_sound(saved.folder)).seats:
+        return {}
+    moment = saved.now(0)
+    return seating.own_dice(moment.id, moment.fight)
+
+
 def _act(call: Call, keys: ActionBody, answering: Answering) -> Change | Waiting | Pause:
     """Take an action in a fight."""
     saved = saved_fight(call)
@@ -169,8 +176,8 @@ def _act(call: Call, keys: ActionBody, answering: Answering) -> Change | Waiting
     )
     if keys.hold:
         answers = replace(answering.answers(), ask_choices=answering.choose is not False)
-        seats = seating_if_sound(call.folder).seats
-        held = saved.hold(action, answers, keys.id, revision=keys.revision, seats=seats)
+        own_dice = _own_dice(saved)
+        held = saved.hold(action, answers, keys.id, revision=keys.revision, own_dice=own_dice)
         return _went_on(saved, held)
 
     def act(dice: TypedDice, choices: TypedChoices) -> Change:

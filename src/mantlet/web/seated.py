@@ -84,8 +84,8 @@ def act(call: Call, keys: ActionBody, answering: Answering) -> SeenChange:
         check_action(seat, moment.fight, action := parse_action(keys.action))
         if moment.pending:  # the fight's own refusal would name whom it is waiting on
             raise StaleError("the fight is waiting for an answer. Look again.", "pending")
-        seats = me.seating.with_seat(seat).seats
-        saved.hold(action, answers, request, revision=moment.revision, seats=seats)
+        own_dice = me.seating.with_seat(seat).own_dice(moment.id, moment.fight)
+        saved.hold(action, answers, request, revision=moment.revision, own_dice=own_dice)
 
     return _change(me, saved, keys, hold)
 

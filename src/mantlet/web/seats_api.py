@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from mantlet.engine.remarks import Remark
 from mantlet.errors import InputError, MissingError, StoreError, blame
 from mantlet.readers.keys import Keys, Name, doc
 from mantlet.table.draft import Draft, Drafting, F
@@ -58,13 +59,13 @@ class _DiceBody(Keys):
 
 def _hosting(call: Call) -> Hosting:
     if call.hosting is None:
-        raise InputError("seats need mantlet serve, since no phone can reach this browser.")
+        raise InputError(Remark("no phone can reach this browser.", "Seats need `mantlet serve`."))
     return call.hosting
 
 
 def _venue(call: Call) -> Venue:
     _hosting(call)
-    return saved_fight(call).now(0).venue
+    return saved_fight(call).now(0)
 
 
 def _picked(draft: Draft[F], names: list[str], key: str) -> tuple[FighterRef, ...]:

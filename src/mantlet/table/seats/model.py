@@ -96,6 +96,11 @@ class Seating(Struct, frozen=True):
         """What one fight's seats are shown."""
         return self.sharing.get(fight_id, Sharing())
 
+    def own_dice(self, fight_id: str, fight: Fight) -> dict[str, bool]:
+        """By fighter, whether their player rolls real dice, for those who have said."""
+        said = ((seat, seat.own_dice) for seat in self.at(fight_id) if seat.own_dice is not None)
+        return {e.name: rolls for seat, rolls in said for e in present(seat.fighters, fight)}
+
     def with_seat(self, seat: Seat) -> "Seating":
         """With this seat, in place of any that has its id."""
         seats = {each.id: each for each in (*self.seats, seat)}
@@ -104,9 +109,3 @@ class Seating(Struct, frozen=True):
     def with_sharing(self, fight_id: str, sharing: Sharing) -> "Seating":
         """With this for one fight."""
         return replace(self, sharing=self.sharing | {fight_id: sharing})
-
-
-def own_dice(seats: Iterable[Seat], fight: Fight) -> dict[str, bool]:
-    """By fighter, whether their player rolls real dice. It leaves out those who have not said."""
-    decided = ((seat, seat.own_dice) for seat in seats if seat.own_dice is not None)
-    return {each.name: rolls for seat, rolls in decided for each in present(seat.fighters, fight)}

@@ -1,6 +1,7 @@
 """Seats that go on to another fight."""
 
-from msgspec import Struct
+from typing import Protocol
+
 from msgspec.structs import replace
 
 from mantlet.table.roster import Party
@@ -8,12 +9,15 @@ from mantlet.table.seats.model import FighterRef, Seat, Seating, present, renewe
 from mantlet.table.state import Fight
 
 
-class Venue(Struct, frozen=True):
-    """A saved fight, as far as a seat is concerned."""
+class Venue(Protocol):
+    """What seats need of a saved fight as it stands."""
 
-    id: str
-    name: str
-    fight: Fight
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def fight(self) -> Fight: ...
 
 
 def carried_on(seating: Seating, old: Venue, new: Venue, party: Party) -> Seating:

@@ -28,8 +28,7 @@ from mantlet.table.apply import Entry
 from mantlet.table.pending import Applied, Pending
 from mantlet.table.powers import planned
 from mantlet.table.roster import party_of
-from mantlet.table.seats.model import Seat, own_dice
-from mantlet.table.seats.moving import Venue, carried_on
+from mantlet.table.seats.moving import carried_on
 from mantlet.table.standings import foreseen, outcome
 from mantlet.table.state import Fight
 from mantlet.table.store import files
@@ -56,11 +55,6 @@ class Moment(Struct, frozen=True):
     can_redo: bool
     id: str = ""
     pending: Pending | None = None
-
-    @property
-    def venue(self) -> Venue:
-        """The fight, as a seat knows it."""
-        return Venue(self.id, self.name, self.fight)
 
     @property
     def over(self) -> bool:
@@ -117,8 +111,8 @@ class SavedFight:
         fight, entry = apply.begin(scenario, dice or RandomDice(), party)
         self.restore([(entry, fight)], 0)
         if before and party and seating_if_sound(self.folder).at(before.id):
-            venues = before.venue, self.now(0).venue
-            change_seating(self.folder, lambda seats: carried_on(seats, *venues, party))
+            now = self.now(0)
+            change_seating(self.folder, lambda seats: carried_on(seats, before, now, party))
         return entry
 
     def restore(self, history: Iterable[tuple[Entry, Fight]], head: int) -> None:
@@ -187,11 +181,11 @@ class SavedFight:
         request: str | None = None,
         *,
         revision: int | None = None,
-        seats: Iterable[Seat] = (),
+        own_dice: Mapping[str, bool] | None = None,
     ) -> Entry | Pending:
         """As `play`, but the fight keeps the open question, for anyone to `answer`.
 
-        Those of the `seats` that are at this fight say whether their own rolls are asked for.
+        `own_dice` says of some fighters whether their rolls are asked for, whatever `answers` says.
         """
         checked = parse_action(action)
 
@@ -200,9 +194,7 @@ class SavedFight:
                 who = kept.pending.request.who
                 problem = f"the fight is waiting on {who}. Answer that, or call it off, first."
                 raise StaleError(problem, "pending")
-            fight = kept.fight
-            rollers = own_dice((each for each in seats if each.fight_id == kept.id), fight)
-            return kept.keep(holding.hold(fight, checked, answers or Answers(), rollers))
+            return kept.keep(holding.hold(kept.fight, checked, answers or Answers(), own_dice))
 
         return _not_dropped(self._change(begin, request, revision))
 

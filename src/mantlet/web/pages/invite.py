@@ -37,7 +37,7 @@ def _invite(call: Call) -> Reply:
         hosting=hosting,
         origin=origin,
         origins=hosting.origins(call.host),
-        shared=seats_reply(call, moment.venue, seating),
+        shared=seats_reply(call, moment, seating),
         kept={each.id: each for each in seating.seats},
         seat_link=seat_link,
         elsewhere=[each for each in seating.seats if each.fight_id != moment.id],
