@@ -50,5 +50,13 @@ def _modifier(old: Json) -> Json:
 
 
 def _turn_ended(modifiers: list[Json]) -> list[Json]:
-    ticked = (e | {"turns": e["turns"] - 1} if e["ticks"] == "turn-ends" else e for e in modifiers)
-    return [each for each in ticked if each.get("turns") != 0]
+    return [each for each in map(_ticked, modifiers) if each.get("turns") != 0]
+
+
+def _ticked(modifier: Json) -> Json:
+    """A modifier as a turn ends. One that came late in the turn does not count it."""
+    if modifier["ticks"] != "turn-ends":
+        return modifier
+    return modifier | (
+        {"late": False} if modifier.get("late") else {"turns": modifier["turns"] - 1}
+    )
