@@ -1,6 +1,9 @@
-"""Have old releases save some fights, and record what they print of them, for the tests.
+"""Have releases save some fights, and record what they print of them, for the tests.
 
-python -m tools.old_fights SOURCE_OF_1.0 SOURCE_OF_1.1
+Name each release with the folder that holds its package. The last one names the archive:
+
+python -m tools.old_fights 1.0=SOURCE 1.1=SOURCE
+python -m tools.old_fights 1.2=src
 """
 
 import json
@@ -13,10 +16,11 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-ARCHIVE = Path(__file__).parents[1] / "tests" / "data" / "old-fights.zip"
+DATA = Path(__file__).parents[1] / "tests" / "data"
 
 # Each line is a `mantlet fight` command without the fight's name. "request ID" is a turn passed
-# through the library, which the command cannot do with an id.
+# through the library, which the command cannot do with an id. "hold WHO WHOM" is a hit that is left
+# waiting for its defense.
 GURPS = """
 new bridge-skirmish --seed 1
 modifier Pip darkness=-2 --turns 3
@@ -68,6 +72,14 @@ TIED_PLAY = """
 odds Orc Fighter
 attack Orc Fighter --roll attack=14 --roll damage=6 --seed 1 --next
 """
+# The orc is struck in a tie, strikes back, and only then gets modifiers, which lose no turn by it.
+POISED = """
+new fighter-and-orc --roll initiative=3 --roll initiative=3 --seed 1
+attack Fighter Orc --roll attack=19 --roll damage=1 --seed 1 --next
+attack Orc Fighter --roll attack=2 --seed 1
+modifier Orc rage=1 --turns 1
+modifier Orc damage:venom=2 --turns 3
+"""
 MOB = """
 new goblin-mob --set fighters.0.count=4 --roll initiative=2 --roll initiative=5 --seed 3
 attack Hild "Goblin 4" --kind magic --damage 1d2-1 --roll damage=1 --seed 1
@@ -86,8 +98,41 @@ odds "Goblin 4" Hild
 attack Osric "Goblin 4" --roll attack=11 --roll damage=1 --seed 1
 attack Hild "Goblin 1" --roll attack=19 --seed 1
 """
+DELVERS = """
+new delvers-and-spiders --seed 1
+rules --rules size,shield-damage,desperate,duck,further-blocks
+guard Aldric Ilse
+formation wall Aldric Maud
+attack "Spider 1" Wren --defense none --roll attack=9 --roll damage=4 --seed 1
+use Maud Shield Aldric --set level=2 --roll cast=9 --seed 1
+use Ilse Fireball --set level=2 --roll cast=9 --seed 1
+condition "Spider 2" blind --turns 3
+condition Wren hexed --own --set attack=-1 --set each_turn=-1
+roll Wren Stealth --seed 1
+rest Maud
+request first
+hold "Spider 3" Aldric
+"""
+DELVERS_PLAY = """
+odds "Spider 1" Ilse
+odds Wren "Spider 2"
+"""
+GHOUL = """
+new ghouls-at-the-door --set defender.hp=30 --roll initiative=5 --roll initiative=2 --seed 1
+rules --rules three-splinters
+add --like Ghoul --seed 1
+condition Fighter blessed --own --set save=1 --turns 4
+attack Fighter "Ghoul 2" --roll attack=19 --roll damage=2 --seed 1
+damage Fighter 1d4 --seed 1
+undo
+"""
+GHOUL_PLAY = """
+redo
+odds "Ghoul 2" Fighter
+attack "Ghoul 2" Fighter --roll attack=19 --roll save=2 --seed 1
+"""
 THEN = "next --seed 4\n" * 9
-# Who plays what, in order; and what 1.1 then plays on a copy.
+# Who plays what, in order; and what the last release then plays on a copy.
 FIGHTS = {
     "gurps 1.0": ([("1.0", GURPS)], GURPS_PLAY),
     "gurps 1.1": ([("1.1", GURPS.replace("stunned=", "name=Grishnakh stunned="))], GURPS_PLAY),
@@ -98,9 +143,14 @@ FIGHTS = {
     "critical 1.1": ([("1.1", CRITICAL)], CRITICAL_PLAY),
     "tied 1.0": ([("1.0", TIED)], TIED_PLAY),
     "tied 1.1": ([("1.1", TIED)], TIED_PLAY),
+    "poised 1.1": ([("1.1", POISED)], "odds Orc Fighter"),
     "mob 1.0": ([("1.0", MOB)], MOB_PLAY),
     "mob 1.1": ([("1.1", MOB + "set Hild name=Hilda")], MOB_PLAY),
     "ß" * 60: ([("1.1", TIED)], "odds Orc Fighter"),
+    "gurps 1.2": ([("1.2", GURPS)], GURPS_PLAY),
+    "poised 1.2": ([("1.2", POISED)], "odds Orc Fighter"),
+    "delvers 1.2": ([("1.2", DELVERS)], DELVERS_PLAY),
+    "ghoul 1.2": ([("1.2", GHOUL)], GHOUL_PLAY),
 }
 _PLAYER = """
 import json, shlex, sys
@@ -112,6 +162,9 @@ name, lines = json.load(sys.stdin)
 def run(command, *words):
     if command == "request":
         return mantlet.SavedFight(name).act({"type": "next"}, request=words[0]).summary
+    if command == "hold":
+        blow, hit = {"type": "attack", "who": words[0], "whom": words[1]}, {"attack": [9]}
+        return mantlet.SavedFight(name).hold(blow, mantlet.Answers(rolls=hit, seed=1)).choice.name
     done = CliRunner().invoke(main, ["fight", command, name, *words], catch_exceptions=False)
     assert done.exit_code == 0, (name, command, words, done.stderr)
     return done.stdout
@@ -119,7 +172,10 @@ json.dump([run(*shlex.split(line)) for line in lines], sys.stdout)
 """
 _BACK_UP = """
 import sys
-from mantlet.table import backup, files
+try:
+    from mantlet.table.store import backup, files
+except ImportError:
+    from mantlet.table import backup, files  # where 1.1 had them
 sys.stdout.buffer.write(backup.back_up(files.home()))
 """
 
@@ -153,27 +209,30 @@ def _without(table: dict[str, Any], *keys: str) -> dict[str, Any]:
 
 def main(sources: dict[str, str], work: Path) -> None:
     """Write the archive: the files, their exports, a backup, and `printed.json`."""
-    home, copy = work / "files", work / "copy"
+    home, copy, last = work / "files", work / "copy", list(sources)[-1]
     printed: dict[str, Any] = {}
     made: dict[str, str | bytes] = {}
     for name, (parts, play) in FIGHTS.items():
+        if any(release not in sources for release, _ in parts):
+            continue
         for release, script in parts:
             _play(sources[release], home, name, _lines(script))
         looks = ["export", "show --json", "log"]
         made[f"exports/{name}.json"], shown, log = _play(sources[release], home, name, looks)
         shutil.copytree(home, copy, dirs_exist_ok=True)
         lines = [f"{line} --json" for line in ["show", *_lines(play), *_lines(THEN)]]
-        replies = map(_figures, _play(sources["1.1"], copy, name, lines))
+        replies = map(_figures, _play(sources[last], copy, name, lines))
         played = list(zip(lines, replies, strict=True))
         printed[name] = {"show": json.loads(shown), "log": log, "played": played}
-    made["backup.zip"] = _run(sources["1.1"], home, _BACK_UP)
+    made["backup.zip"] = _run(sources[last], home, _BACK_UP)
     made["printed.json"] = json.dumps(printed)
-    made |= {f"files/{file.name}": file.read_bytes() for file in home.iterdir()}
-    with zipfile.ZipFile(ARCHIVE, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+    made |= {f"files/{file.name}": file.read_bytes() for file in home.glob("[!.]*")}
+    kept = DATA / f"fights-{last}.zip"
+    with zipfile.ZipFile(kept, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
         for path, content in made.items():
             archive.writestr(path, content)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(dict(zip(["1.0", "1.1"], sys.argv[1:], strict=True)), Path(folder))
+        main(dict(each.split("=", 1) for each in sys.argv[1:]), Path(folder))

@@ -1,4 +1,4 @@
-"""Fights that releases 1.0 and 1.1 saved, against what they printed. See tools/old_fights.py."""
+"""Fights that each release saved, against what they printed. See tools/old_fights.py."""
 
 import json
 import os
@@ -16,8 +16,10 @@ from mantlet.table.store import database, old_files
 from mantlet.table.store.backup import Restored, back_up, restore
 from mantlet.table.store.listing import saved_fights
 
-ARCHIVE = zipfile.Path(Path(__file__).parents[1] / "data" / "old-fights.zip")
-PRINTED = json.loads((ARCHIVE / "printed.json").read_bytes())
+DATA = Path(__file__).parents[1] / "data"
+ARCHIVES = {path.stem: zipfile.Path(path) for path in sorted(DATA.glob("fights-*.zip"))}
+RECORDS = {key: json.loads((each / "printed.json").read_bytes()) for key, each in ARCHIVES.items()}
+PRINTED = {name: then for record in RECORDS.values() for name, then in record.items()}
 NEXT = {"type": "next"}
 each_fight = pytest.mark.parametrize("name", PRINTED, ids=lambda name: name[:12])
 
@@ -26,7 +28,8 @@ each_fight = pytest.mark.parametrize("name", PRINTED, ids=lambda name: name[:12]
 def old(home):
     """The folder of fights as the old releases left it."""
     home.mkdir()
-    for age, file in enumerate((ARCHIVE / "files").iterdir()):
+    files = (file for each in ARCHIVES.values() for file in (each / "files").iterdir())
+    for age, file in enumerate(files):
         (home / file.name).write_bytes(file.read_bytes())
         os.utime(home / file.name, (10**9 - age, 10**9 - age))
     return home
@@ -68,7 +71,7 @@ def test_it_shows_as_its_release_showed_it(old, cli, name):
 
 
 @each_fight
-def test_it_plays_on_as_it_did_in_1_1(old, cli, name):
+def test_it_plays_on_as_it_did_then(old, cli, name):
     for line, then in PRINTED[name]["played"]:
         now = json.loads(printed(cli, name, line))
         now["step_reasons"] = [each for step in now.get("steps", ()) for each in step["reasons"]]
@@ -80,12 +83,14 @@ def test_it_plays_on_as_it_did_in_1_1(old, cli, name):
         assert as_far_as(then, now) == then, line
 
 
-def test_a_file_an_export_and_a_backup_give_the_same_fight(old, tmp_path):
-    backup, restored = (ARCHIVE / "backup.zip").read_bytes(), tmp_path / "restored"
+@pytest.mark.parametrize("release", ARCHIVES)
+def test_a_file_an_export_and_a_backup_give_the_same_fight(old, tmp_path, release):
+    archive, names = ARCHIVES[release], RECORDS[release]
+    backup, restored = (archive / "backup.zip").read_bytes(), tmp_path / "restored"
     # Release 1.1 could not open the last fight by its file's name, and backed it up as the file.
-    assert len(restore(backup, restored).added) == len(PRINTED)
-    for name in PRINTED:
-        export = (ARCHIVE / "exports" / f"{name}.json").read_text("utf-8")
+    assert len(restore(backup, restored).added) == len(names)
+    for name in names:
+        export = (archive / "exports" / f"{name}.json").read_text("utf-8")
         imported = mantlet.import_fight(export, folder=tmp_path / "imported")
         assert imported.history() == SavedFight(name).history(), name
         assert SavedFight(name, restored).history() == imported.history(), name
