@@ -20,8 +20,12 @@ def test_the_log_says_what_was_changed(table, action, summary):
     assert table(gurps()).saved.act(action | {"who": "Guard"}).summary == summary
 
 
-def test_a_weapon_is_damaged_and_mended(table):
-    fight = table(gurps())
+BOW = {"name": "bow", "kind": "arrow", "skill": 12, "damage": "1d imp", "two_handed": True}
+
+
+@pytest.mark.parametrize("changes", [{}, {"defender__weapon": BOW}], ids=["sword", "bow"])
+def test_a_weapon_is_damaged_and_mended(table, changes):
+    fight = table(gurps(**changes))
     fight.do("damage", who="Guard", amount=5, to="weapon")
     assert fight["Guard"].weapon.hp == 12 - 5
     fight.do("heal", who="Guard", amount=3, to="weapon")

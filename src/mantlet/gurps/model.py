@@ -277,6 +277,11 @@ class Fighter(Struct, frozen=True, cache_hash=True, tag="gurps", tag_field="game
         return self.hp if self.st is None else self.st
 
     @property
+    def weapon_in_use(self) -> Weapon | None:
+        """The weapon whose wear is shown, dealt and mended."""
+        return self.parrying_weapon or self.held_weapon
+
+    @property
     def held_weapon(self) -> Weapon | None:
         """The weapon in hand; with none named, the first that is not part of the body."""
         for weapon in self.weapons:

@@ -16,7 +16,6 @@ from mantlet.narration.words import named_or_counted, they
 from mantlet.table.actions import Act, Attack
 from mantlet.table.draft import Draft, F, Summary, is_gurps
 from mantlet.table.games.gurps_orders import GurpsOrders
-from mantlet.table.games.gurps_status import weapon_in_use
 from mantlet.table.turn_order import claim_turn, release_turn
 
 _WHILE_BERSERK = ("ready", "change-posture", "other")  # what it takes to get at a foe
@@ -84,7 +83,7 @@ def _foe(draft: Draft[Fighter], name: str, action: Act) -> str:
 
 
 def _in_use(fighter: Fighter) -> str | None:
-    return weapon.item if (weapon := weapon_in_use(fighter)) else None
+    return weapon.item if (weapon := fighter.weapon_in_use) else None
 
 
 def _taken(fighter: Fighter, action: Act, foe: str, play: Play) -> Fighter:

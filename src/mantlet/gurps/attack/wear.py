@@ -50,14 +50,10 @@ def spend(after: Aftermath, spent: Spent) -> None:
 
 
 def damage_gear(after: Aftermath, toll: Toll) -> None:
-    """Wear down the shield and the parrying weapon."""
+    """Wear down the shield and the weapon in use."""
     if toll.shield_damage and (shield := shield_of(after.fighter, after.rules)):
         _batter(after, SHIELD, shield.hp, toll.shield_damage)
-    if (
-        toll.weapon_damage
-        and after.detail.weapon_wear
-        and (weapon := after.fighter.parrying_weapon)
-    ):
+    if toll.weapon_damage and after.detail.weapon_wear and (weapon := after.fighter.weapon_in_use):
         _batter(after, weapon.item, weapon.hp, toll.weapon_damage)
 
 

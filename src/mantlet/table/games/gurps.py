@@ -44,7 +44,7 @@ from mantlet.table.games.fighters import (
 from mantlet.table.games.gurps_facts import facts
 from mantlet.table.games.gurps_orders import GurpsOrders
 from mantlet.table.games.gurps_rearming import is_same, rearmed, successors
-from mantlet.table.games.gurps_status import StatusKeys, mended, overruled, weapon_in_use
+from mantlet.table.games.gurps_status import StatusKeys, mended, overruled
 from mantlet.table.games.protocol import Gauge, Reserves, Rolled
 from mantlet.table.state import Combatant
 
@@ -73,7 +73,7 @@ class GurpsBookkeeper:
     def gear(self, fighter: Fighter) -> tuple[Gauge | None, Gauge | None]:
         shield, weapon, status = (
             shield_of(fighter, self.rules),
-            weapon_in_use(fighter),
+            fighter.weapon_in_use,
             fighter.status,
         )
 
@@ -140,7 +140,7 @@ class GurpsBookkeeper:
         return Rolled(name, check.passed, check.target - check.roll, check.is_critical)
 
     def adjust(self, fighter: Fighter, part: Damageable, change: int, play: Play) -> Fighter:
-        status, weapon = fighter.status, fighter.parrying_weapon
+        status, weapon = fighter.status, fighter.weapon_in_use
         if (part == "shield" and not fighter.shield) or (part == "weapon" and not weapon):
             raise RuleError(f"{fighter.name} has no {part} in use.", "to")
         if part == "fp":

@@ -11,7 +11,6 @@ from mantlet.narration.gurps.names import MANEUVER_NAMES, defense_name, part_nam
 from mantlet.narration.gurps.powers import power_line
 from mantlet.narration.gurps.weapons import parry_text, range_text, reach_text
 from mantlet.table.games.facts import Facts, Lists, Values, power_values, shared_values
-from mantlet.table.games.gurps_status import weapon_in_use
 
 
 def facts(fighter: Fighter, rules: Rules) -> Facts:
@@ -113,7 +112,7 @@ def _traits(fighter: Fighter, rules: Rules) -> Values:
 
 
 def _status(fighter: Fighter) -> Values:
-    status, weapon = fighter.status, weapon_in_use(fighter)
+    status, weapon = fighter.status, fighter.weapon_in_use
     energy = {"Energy Reserve left": max(0, fighter.energy_reserve - status.drained)}
     return {
         "FP left": fighter.fp_left,

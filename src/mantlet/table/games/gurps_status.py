@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mantlet.engine.powers import once_more
 from mantlet.errors import RuleError
 from mantlet.gurps.body import BodyPart
-from mantlet.gurps.model import BARE_HANDS, LUCK, Fighter, Weapon
+from mantlet.gurps.model import BARE_HANDS, LUCK, Fighter
 from mantlet.gurps.rules import Rules
 from mantlet.gurps.shields import shield_of
 from mantlet.gurps.status import Family, GearState, Maneuver, Out, Posture, Wear
@@ -82,11 +82,6 @@ def overruled(fighter: Fighter, keys: StatusKeys, rules: Rules) -> Fighter:
     return fighter.but(**changes)
 
 
-def weapon_in_use(fighter: Fighter) -> Weapon | None:
-    """The weapon whose wear is shown and set."""
-    return fighter.parrying_weapon or fighter.held_weapon
-
-
 def mended(wear: Wear, hp: int, amount: int) -> Wear:
     """Gear with so many HP given back. Above 0 HP it works again."""
     damage = max(0, wear.damage - amount)
@@ -100,7 +95,7 @@ def _wear_as_set(wear: Wear, hp: int, left: int | None, state: GearState | None,
 
 
 def _with_gear(fighter: Fighter, keys: StatusKeys, rules: Rules) -> Fighter:
-    shield, weapon = shield_of(fighter, rules), weapon_in_use(fighter)
+    shield, weapon = shield_of(fighter, rules), fighter.weapon_in_use
     if keys.shield_hp is not None or keys.shield_state:
         if shield is None:
             raise RuleError(f"{fighter.name} has no shield.", "shield_hp")
