@@ -53,3 +53,9 @@ def test_every_call_still_binds(released):
 def test_the_first_tutorial_still_runs():
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     assert doctest.testfile("tutorial-1.0.txt", optionflags=flags).failed == 0
+
+
+def test_find_takes_a_count_past_the_commands_limit():
+    assert (
+        len(mantlet.find(mantlet.load("fighter-and-orc"), 10, count=21, tracking=False).found) > 1
+    )

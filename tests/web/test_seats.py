@@ -1,6 +1,7 @@
 """Seats over HTTP: joining, answering, taking turns, and lasting."""
 
 import io
+import json
 import os
 import stat
 import zipfile
@@ -284,3 +285,20 @@ def test_the_gms_token_lasts_and_a_seat_hears_of_the_terminals_change():
         assert server.token != first
         Caller(client, first)("GET", status=403)
         assert pip.fight()["current"] == "Bo"
+
+
+def test_the_seats_that_1_2_stored_still_open(gm, home):
+    den = gm.fight()["id"]
+    pip = {"id": 1, "name": "Pip", "side": "Party"}
+    seat = {
+        "id": 1, "token": "pips", "fight_id": den, "fight_name": "den", "fighters": [pip],
+        "acts": True, "own_dice": None,
+    }  # fmt: skip
+    raider = {"id": 3, "name": "Raider", "side": "Foes"}
+    stored = {
+        "version": 1, "revision": 2, "gm_token": "", "last_id": 1, "seats": [seat],
+        "sharing": {den: {"odds": "none", "revealed": [raider], "real_dice": False}},
+    }  # fmt: skip
+    (home / "seats.json").write_text(json.dumps(stored))
+    seen = Caller(gm.client, "pips").fight()
+    assert (seen["your_turn"], seen["fighters"]["Raider"]["hp"]) == ("Pip", 30)

@@ -11,7 +11,7 @@ from mantlet.lab.compare.bouts import Programme, is_by_level
 from mantlet.lab.compare.osr import OsrComparer
 from mantlet.lab.compare.rows import Meeting, Row
 from mantlet.lab.compare.trials import FIGHTS, Trials
-from mantlet.lab.questions import MOST_FOUND, check_points
+from mantlet.lab.questions import check_points
 from mantlet.lab.workers import Progress
 from mantlet.narration.words import percentage
 from mantlet.osr.parts import ShieldRule
@@ -133,8 +133,8 @@ def find(
         raise InputError("rules can be designed only for old-school games.", "system")
     for key, value in (("gain", gain), ("within", within)):
         check_points(value, key)
-    if not 1 <= count <= MOST_FOUND:
-        raise InputError(f"{count:,} will not do. Ask for 1 to {MOST_FOUND} rules.", "count")
+    if count < 1:
+        raise InputError(f"{count:,} will not do. Ask for 1 rule or more.", "count")
     if fighter is None and not is_by_level(scenario):
         fighter = scenario.defender.name
     programme = Programme(scenario, fighter, levels, weights, party, day)
