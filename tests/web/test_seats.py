@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -295,10 +296,31 @@ def test_the_seats_that_1_2_stored_still_open(gm, home):
         "acts": True, "own_dice": None,
     }  # fmt: skip
     raider = {"id": 3, "name": "Raider", "side": "Foes"}
+    sharing = {"odds": "none", "revealed": [raider], "real_dice": False, "curtain": False}
     stored = {
         "version": 1, "revision": 2, "gm_token": "", "last_id": 1, "seats": [seat],
-        "sharing": {den: {"odds": "none", "revealed": [raider], "real_dice": False}},
+        "sharing": {den: sharing},
     }  # fmt: skip
     (home / "seats.json").write_text(json.dumps(stored))
     seen = Caller(gm.client, "pips").fight()
     assert (seen["your_turn"], seen["fighters"]["Raider"]["hp"]) == ("Pip", 30)
+
+
+def test_a_players_page_goes_on_with_a_spell_and_says_what_would_lose_it():
+    slow = PIP | {"powers": [{"name": "Sleep", "skill": 15, "time": 3, "condition": "asleep"}]}
+    gm = a_gm(DEN | {"fighters": [slow, RAIDER]})
+    pip = gm.invite("Pip", acts=True)
+    pip.act(type="use", who="Pip", power="Sleep", whom="Raider", end_turn=True)
+    gm.act(type="next")
+    assert "Go on with Sleep on Raider" in pip.page()
+    assert "End my turn, and lose Sleep" in pip.page()
+    assert "This gives up Sleep" in pip.page("turn=2+0+Pip&power=")
+
+
+def test_a_players_defenses_keep_their_places_whichever_is_best(gm):
+    pip = gm.invite("Pip")
+    assert gm.swing()["choice"]["options"][0]["id"] != "dodge"
+    assert re.findall(r'class="choice[^>]*data-answer="(.*?)"', pip.page()) == [
+        "dodge", "block", "desperate-block", "parry", "desperate-parry", "desperate-unarmed",
+        "none",
+    ]  # fmt: skip

@@ -191,12 +191,23 @@ def test_what_a_hit_carries_has_no_name_until_it_lands():
     assert "Gravevenom" not in pip.page() + json.dumps(pip.fight())
 
     gm("DELETE")
-    gm = a_gm(with_foe(CAVE, ORC | {"on_hit": VENOM}) | {"rules": ["splintered"]})
+    gm = a_gm(
+        CAVE
+        | {
+            "rules": ["splintered"],
+            "fighters": [HILD | {"save": 12}, ORC | {"on_hit": VENOM | {"save": "death"}}],
+        }
+    )
     hild = gm.invite("Hild")
     gm.swing("Orc", "Hild", rolls={"attack": 19, "damage": 3})
-    question = (
-        "Hild has 8 hp, and is about to take 3, with something worse. Does Hild give up the shield?"
-    )
+    outlooks = [each["outlook"] for each in hild.fight()["pending"]["choice"]["options"]]
+    assert outlooks == [
+        "no damage, 8 hp left, and no risk of something worse",
+        "3 damage, 5 hp left, and 55% something worse",  # she saves on 12 or more
+    ]
+    gm("POST", "sharing", {"odds": "none"})
+    assert "worse" not in hild.page()
+    question = "Hild has 8 hp, and is about to take 3. Does Hild give up the shield?"
     assert hild.fight()["pending"]["choice"]["question"] == question
 
 
@@ -223,3 +234,22 @@ def test_rivals_and_turncoats_learn_nothing_and_the_screen_shows_what_all_may_se
     assert (known(screen), known(rival)) == ([], ["Raider"])
     gm.act(type="set", who="Pip", values={"side": "Foes"})
     assert known(pip) == ["Pip"]
+
+
+def test_the_foes_of_the_next_fight_are_not_seen_while_the_gm_adds_them():
+    gm = a_gm()
+    pip = gm.invite("Pip", acts=True)
+    gm("POST", "rename", {"name": "first"})
+    gm("POST", "/api/fights", {"name": "den", "from": "first", "side": "Party"})
+    gm.act(type="add", fighter=RAIDER | {"name": "Vampire"})
+    gm.act(type="roll", who="Vampire", what="HT", body={"hold": True, "ask": True})
+    refusal = pip.act(403, type="attack", who="Pip", whom="?")
+    assert "Vampire" not in pip.page() + json.dumps([pip.fight(), refusal])
+    assert not re.search(r"\bden\b", pip.page())
+    assert "Show them now" in gm("GET", "/fights/den").text
+    gm.answer(10)
+    gm("POST", "sharing", {"curtain": False})
+    assert list(pip.fight()["fighters"]) == ["Pip", "Bo", "Vampire"]
+    gm("POST", "sharing", {"curtain": True})
+    gm.swing("Vampire")
+    assert pip.fight()["fighters"]["Vampire"]["health"] == "unhurt"

@@ -150,6 +150,11 @@ class Fight(Struct, frozen=True):
         return "gurps" if self.system == "gurps" else "osr"
 
     @property
+    def has_begun(self) -> bool:
+        """Whether anyone has taken a turn."""
+        return self.round > 1 or any(each.done or each.actions for each in self.combatants)
+
+    @property
     def has_guarding(self) -> bool:
         """Whether the rules in play let one fighter guard another."""
         return isinstance(self.rules, gurps.Rules) or "guards" in self.rules.reads

@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
-HOLD_SECONDS = 20  # the longest that a request for news is kept waiting
-_SECONDS_TO_ASK_AGAIN = 5
+HOLD_SECONDS = 8  # the longest that a request for news is kept waiting
+_SECONDS_TO_ASK_AGAIN = 3
 
 
 def without_port(host: str) -> str:

@@ -77,11 +77,12 @@ def act(call: Call, keys: ActionBody, answering: Answering) -> SeenChange:
     me, saved = _at_the_fight(call)
     has_seed = answering.seed is not None
     refuse_given(rolls=answering.rolls, choices=answering.choices, seed=has_seed, file=keys.file)
-    answers = Answers(ask_rolls=me.seating.shared_at(me.seat.fight_id).real_dice)
+    sharing = me.seating.shared_at(me.seat.fight_id)
+    answers = Answers(ask_rolls=sharing.real_dice)
     seat = replace(me.seat, own_dice=True) if answering.ask else me.seat
 
     def hold(moment: Moment, request: str | None) -> None:
-        check_action(seat, moment.fight, action := parse_action(keys.action))
+        check_action(seat, sharing, moment.fight, action := parse_action(keys.action))
         if moment.pending:  # the fight's own refusal would name whom it is waiting on
             raise StaleError("the fight is waiting for an answer. Look again.", "pending")
         own_dice = me.seating.with_seat(seat).own_dice(moment.id, moment.fight)

@@ -52,6 +52,8 @@ class _SharingBody(Keys):
     ] = []
     real_dice: Annotated[bool | None, doc("A player's action asks the GM for foes' rolls.")] = None
 
+    curtain: Annotated[bool | None, doc("Seats see no foes until someone takes a turn.")] = None
+
 
 class _DiceBody(Keys):
     own_dice: Annotated[bool, doc("Ask for this seat's rolls, from the next action on.")]
@@ -103,6 +105,7 @@ def seats_reply(call: Call, venue: Venue, seating: Seating) -> Seats:
         "odds": sharing.odds,
         "revealed": [each.name for each in present(sharing.revealed, venue.fight)],
         "real_dice": sharing.real_dice,
+        "curtain": sharing.curtain,
     }
 
 
@@ -173,6 +176,7 @@ def _share(call: Call, keys: _SharingBody) -> Seats:
             keys.odds or old.odds,
             tuple(each for each in revealed if each not in hide),
             old.real_dice if keys.real_dice is None else keys.real_dice,
+            old.curtain if keys.curtain is None else keys.curtain,
         )
         return seating.with_sharing(venue.id, new)
 

@@ -29,6 +29,7 @@ from mantlet.narration.gurps.names import (
     place_name,
     uses_up,
 )
+from mantlet.narration.riders import CARRIED, with_rider_named
 from mantlet.narration.words import chance
 
 _PURPOSES: dict[RollName, str] = {
@@ -63,7 +64,6 @@ _NAMED = {
     "check": "{} roll",
 }
 _WORTH_TELLING = Fraction(1, 20)
-_CARRIED = "{carried}"  # stands for a rider's name, until `_with_rider_named` fills it in
 
 
 def purpose(name: RollName, of: str) -> str:
@@ -80,27 +80,13 @@ def purpose(name: RollName, of: str) -> str:
 def request(choice: Choice[Id]) -> ChoiceRequest:
     """A choice as a question."""
     if isinstance(choice, DefenseChoice):
-        return _with_rider_named(_which_defense(choice), choice.exchange.rider)
+        return with_rider_named(_which_defense(choice), choice.exchange.rider)
     if isinstance(choice, GuardChoice):
-        return _with_rider_named(_whether_to_guard(choice), choice.exchange.rider)
+        return with_rider_named(_whether_to_guard(choice), choice.exchange.rider)
     if isinstance(choice, LuckChoice):
         return _whether_lucky(choice)
     assert isinstance(choice, PickChoice)
     return _what_to_strike(choice)
-
-
-def _with_rider_named(asked: ChoiceRequest, rider: Rider | None) -> ChoiceRequest:
-    """A defense's question. A player hears that the hit carries something, but not what."""
-    if rider is None:
-        return asked
-
-    def named(option: Option) -> Option:
-        outward = option.outlook.replace(_CARRIED, "something worse")
-        outlook = option.outlook.replace(_CARRIED, rider.effect.name)
-        return replace(option, outlook=outlook, outward=outward)
-
-    options, switches = tuple(map(named, asked.options)), tuple(map(named, asked.switches))
-    return replace(asked, options=options, switches=switches, gives_away=(rider.by,))
 
 
 def _which_defense(choice: DefenseChoice) -> ChoiceRequest:
@@ -255,7 +241,7 @@ def _struck(landing: Landing) -> str:
 
 
 def _outlook(
-    possible: Distribution[Toll], rider: Rider | None, rider_name: str = _CARRIED
+    possible: Distribution[Toll], rider: Rider | None, rider_name: str = CARRIED
 ) -> tuple[str, dict[str, float]]:
     """A blow's chances and mean damage, as a phrase and as numbers."""
     figures = {

@@ -9,13 +9,15 @@ from mantlet.engine.choices import ChoiceRequest, Option
 from mantlet.engine.dice.sources import RollName
 from mantlet.engine.play import Choice, Id, outcomes
 from mantlet.narration.osr.names import entries, save_name
+from mantlet.narration.riders import CARRIED, with_rider_named
 from mantlet.narration.words import chance, listed
 from mantlet.osr.attack.effect import SacrificeChoice
-from mantlet.osr.attack.exchange import Frailty
+from mantlet.osr.attack.exchange import Exchange, Frailty
 from mantlet.osr.attack.lending import LendChoice
 from mantlet.osr.attack.odds import damages
 from mantlet.osr.attack.resolve import Begins
 from mantlet.osr.attack.rolls import BlockChoice, roll_hurt, try_to_stop
+from mantlet.osr.effects import saves
 from mantlet.osr.games import D20
 
 
@@ -44,11 +46,11 @@ def purpose(name: RollName, by: str, of: str, attack: Begins | None) -> str:
 def request(choice: Choice[Id]) -> ChoiceRequest:
     """A choice as a question."""
     if isinstance(choice, BlockChoice):
-        return _whether_to_block(choice)
+        return with_rider_named(_whether_to_block(choice), choice.exchange.rider)
     if isinstance(choice, LendChoice):
-        return _whether_to_lend(choice)
+        return with_rider_named(_whether_to_lend(choice), choice.exchange.rider)
     assert isinstance(choice, SacrificeChoice)
-    return _whether_to_sacrifice(choice)
+    return with_rider_named(_whether_to_sacrifice(choice), choice.rider)
 
 
 def _whether_to_block(choice: BlockChoice) -> ChoiceRequest:
@@ -69,7 +71,7 @@ def _whether_to_block(choice: BlockChoice) -> ChoiceRequest:
         Option(
             "no",
             "Take the hit",
-            f"{float(damage):.1f} damage on average",
+            f"{float(damage):.1f} damage on average{_carrying(choice.exchange)}",
             "nothing",
             figures={"p_injury": 1.0, "mean_injury": float(damage)},
             free=True,
@@ -91,6 +93,7 @@ def _whether_to_lend(choice: LendChoice) -> ChoiceRequest:
     def option(id: str, label: str, lead: str, p_past: Fraction, cost: str = "") -> Option:
         p_injury, mean = (p_past * unaided.mean(figure) for figure in (bool, int))
         outlook = f"{lead}{ally}: {chance(p_injury)} hurt, {float(mean):.1f} damage on average"
+        outlook += _carrying(exchange) if id == "no" else ""
         figures = {"p_injury": float(p_injury), "mean_injury": float(mean)}
         also = ("yes",) if id == "block" else ()
         return Option(id, label, outlook, cost or "nothing", None, figures, also, free=not cost)
@@ -112,38 +115,44 @@ def _whether_to_lend(choice: LendChoice) -> ChoiceRequest:
 
 
 def _whether_to_sacrifice(choice: SacrificeChoice) -> ChoiceRequest:
-    who, struck, damage = choice.who, choice.defender, choice.damage
+    who, struck, damage, rider = choice.who, choice.defender, choice.damage, choice.rider
     hp, is_free = struck.hp_left, not choice.sacrifice.to_destroy
-    after = f"{hp - damage} hp left" if hp > damage else "out of the fight"
-    options = (
-        Option(
-            "yes",
-            "Cancel the hit" if is_free else "Splinter the shield",
-            f"no damage, {hp} hp left",
-            _sacrifice_cost(choice),
-            figures={"p_injury": 0.0, "mean_injury": 0.0},
-        ),
-        Option(
-            "no",
-            "Let it land" if is_free else "Keep the shield",
-            f"{damage} damage, {after}",
-            f"{damage} hp",
-            figures={"p_injury": 1.0, "mean_injury": float(damage)},
-        ),
+    cancelled = Option(
+        "yes",
+        "Cancel the hit" if is_free else "Splinter the shield",
+        f"no damage, {hp} hp left",
+        _sacrifice_cost(choice),
+        figures={"p_injury": 0.0, "mean_injury": 0.0},
+    )
+    taken = Option(
+        "no",
+        "Let it land" if is_free else "Keep the shield",
+        f"{damage} damage, {f'{hp - damage} hp left' if hp > damage else 'out of the fight'}",
+        f"{damage} hp",
+        figures={"p_injury": 1.0, "mean_injury": float(damage)},
     )
     takes = f"{struck.name} has {hp} hp, and is about to take {damage}"
     does = f"Does {who} {'take it on the shield' if is_free else 'give up the shield'}?"
-    if (rider := choice.rider) is None:
-        return ChoiceRequest("sacrifice", who, f"{takes}. {does}", options, choice.usual)
-    return ChoiceRequest(
-        "sacrifice",
-        who,
-        f"{takes}, with its {rider.effect.name}. {does}",
-        tuple(replace(each, outward=each.outlook) for each in options),
-        choice.usual,
-        gives_away=(rider.by,),
-        outward=f"{takes}, with something worse. {does}",
+    asked = ChoiceRequest("sacrifice", who, f"{takes}. {does}", (cancelled, taken), choice.usual)
+    if rider is None:
+        return asked
+    p_effect = outcomes(lambda play: not (rider.immune or saves(rider.save, "", play))).mean(bool)
+    options = (
+        _risking(cancelled, p_effect if choice.sure else Fraction(0)),
+        _risking(taken, p_effect) if hp > damage else taken,
     )
+    question = f"{takes}, with its {rider.effect.name}. {does}"
+    return replace(asked, question=question, outward=asked.question, options=options)
+
+
+def _risking(option: Option, p_effect: Fraction) -> Option:
+    risk = f"{chance(p_effect)} {CARRIED}" if p_effect else f"no risk of {CARRIED}"
+    figures = option.figures | {"p_effect": float(p_effect)}
+    return replace(option, outlook=f"{option.outlook}, and {risk}", figures=figures)
+
+
+def _carrying(exchange: Exchange) -> str:
+    return f", and the hit carries {CARRIED}" if exchange.rider else ""
 
 
 def _sacrifice_cost(choice: SacrificeChoice) -> str:

@@ -45,6 +45,7 @@ class SacrificeChoice(Choice[YesOrNo], frozen=True):
     """Whether to give up the shield, to cancel this much damage to the `defender`.
 
     The shield has had so many sacrifices `made` of it already.
+    A `rider` that is `sure` needs no wound.
     """
 
     defender: Fighter
@@ -52,6 +53,7 @@ class SacrificeChoice(Choice[YesOrNo], frozen=True):
     sacrifice: Sacrifice
     made: int
     rider: Rider | None = None
+    sure: bool = False
 
 
 class Splintered(Struct, frozen=True):
@@ -174,7 +176,9 @@ def offered_up(
         "yes" if policy == "always" or (policy == "to-survive" and would_drop) else "no"
     )
     made = status.sacrifices
-    choice = SacrificeChoice(bearer.name, usual, defender, damage, sacrifice, made, effect.rider)
+    choice = SacrificeChoice(
+        bearer.name, usual, defender, damage, sacrifice, made, effect.rider, effect.sure
+    )
     if play.choose(choice) == "no":
         return None
     if not sacrifice.to_destroy:

@@ -80,6 +80,7 @@ class SeenFight(TypedDict):
     revision: int
     fighters: Annotated[dict[str, SeenFighter], doc("By name, in turn order.")]
     yours: Annotated[Sequence[str], doc("The seat's own fighters.")]
+    revealed: Annotated[list[str], doc("Those whose figures the GM shows to every seat.")]
     your_turn: Annotated[str | None, doc("The one for whom it may send an action now.")]
     pending: Annotated[OwnQuestion | None, doc("The open question, if it is this seat's.")]
     waiting_on: Annotated[str | None, doc("A player's fighter, or `the GM`.")]
@@ -90,19 +91,21 @@ class SeenFight(TypedDict):
 def seen_reply(moment: Moment, seat: Seat, seating: Seating) -> SeenFight:
     """The fight as this seat may know it."""
     fight, pending, sight = moment.fight, moment.pending, Sight.of(seat, seating, moment.fight)
+    sharing = seating.shared_at(moment.id)
+    is_curtained = sharing.is_curtained(fight, pending)
     everyone = zip(fight.combatants, standings(fight), looks(fight), strict=True)
     story: list[SeenEntry] = [
         {"round": e.round, "summary": sight.summary(e), "steps": sight.steps(e.steps, e.ids)}
-        for e in moment.entries
+        for e in ([] if is_curtained else moment.entries)
     ]
     return {
         "id": moment.id,
         "name": moment.name,
         "system": "gurps" if isinstance(fight.rules, GurpsRules) else fight.rules.system,
         "round": fight.round,
-        "current": fight.current,
-        "over": moment.over,
-        "winner": moment.winner,
+        "current": None if is_curtained else fight.current,
+        "over": moment.over and not is_curtained,
+        "winner": None if is_curtained else moment.winner,
         "revision": moment.revision,
         "fighters": {
             each.name: (
@@ -111,12 +114,14 @@ def seen_reply(moment: Moment, seat: Seat, seating: Seating) -> SeenFight:
                 else _glimpsed(standing, look)
             )
             for each, standing, look in everyone
+            if each.id in sight.known or not is_curtained
         },
         "yours": sight.own,
-        "your_turn": None if pending else whose_turn(seat, fight),
+        "revealed": [each.name for each in present(sharing.revealed, fight)],
+        "your_turn": None if pending else whose_turn(seat, sharing, fight),
         "pending": _own_question(pending, sight) if pending else None,
         "waiting_on": _waiting_on(pending, moment, seating) if pending else None,
-        "so_far": sight.steps(pending.request.story) if pending else [],
+        "so_far": sight.steps(pending.request.story) if pending and not is_curtained else [],
         "story": [each for each in story if each["summary"] or each["steps"]],
     }
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.scenario import AnyFighter
+from mantlet.table.actions import Act, Attack, Use
+from mantlet.table.pending import Pending
 from mantlet.table.state import Combatant, Fight
 
 MAX_SEATS = 16  # in one fight
@@ -68,11 +70,18 @@ class Sharing(Struct, frozen=True):
     """What the GM has settled for all of a fight's seats.
 
     With `real_dice`, a player's action asks for the rolls of those who have no say of their own.
+    With a `curtain`, seats see no foes and take no turns until the fight begins.
     """
 
     odds: OddsShown = "own"
     revealed: tuple[FighterRef, ...] = ()
     real_dice: bool = False
+    curtain: bool = False
+
+    def is_curtained(self, fight: Fight, pending: Pending | None = None) -> bool:
+        """Whether the curtain is still down. A blow in progress has begun the fight."""
+        is_a_turn = pending is not None and isinstance(pending.action, Attack | Act | Use)
+        return self.curtain and not (fight.has_begun or is_a_turn)
 
 
 class Seating(Struct, frozen=True):

@@ -23,7 +23,8 @@ class Venue(Protocol):
 def carried_on(seating: Seating, old: Venue, new: Venue, party: Party) -> Seating:
     """The seats of a `party` that has gone on to a new fight, with any screen for the table.
 
-    A player whose fighter stayed behind comes too, to watch.
+    A player whose fighter stayed behind comes too, to watch. If the new fight has no foes yet, it
+    is curtained while the GM adds them.
     """
     names = {each.name.casefold() for each in party.living}
     arrived = [FighterRef.to(e) for e in new.fight.combatants if e.name.casefold() in names]
@@ -36,9 +37,9 @@ def carried_on(seating: Seating, old: Venue, new: Venue, party: Party) -> Seatin
             fighters = tuple(each.among(arrived) for each in renewed(seat.fighters, old.fight))
             moved = replace(seat, fight_id=new.id, fight_name=new.name, fighters=fighters)
             seating = seating.with_seat(moved)
-    sharing = seating.shared_at(old.id)
+    sharing, has_foes = seating.shared_at(old.id), len(new.fight.combatants) > len(arrived)
     revealed = tuple(each.among(arrived) for each in renewed(sharing.revealed, old.fight))
-    return seating.with_sharing(new.id, replace(sharing, revealed=revealed))
+    return seating.with_sharing(new.id, replace(sharing, revealed=revealed, curtain=not has_foes))
 
 
 def brought_to(venue: Venue, seat: Seat) -> Seat:

@@ -7,7 +7,7 @@ from mantlet.readers.checking import plain_keys
 from mantlet.table.actions import Act, Action, Attack, Guard, Next, Use
 from mantlet.table.draft import Draft, Drafting, F
 from mantlet.table.pending import Pending
-from mantlet.table.seats.model import Seat, present
+from mantlet.table.seats.model import Seat, Sharing, present
 from mantlet.table.state import Fight
 
 # What an attacker decides. Where they stand, any modifier and the defense are for others to say.
@@ -18,10 +18,11 @@ ATTACK_KEYS = (
 POWER_KEYS = ("level", "instead")
 
 
-def whose_turn(seat: Seat, fight: Fight) -> str | None:
+def whose_turn(seat: Seat, sharing: Sharing, fight: Fight) -> str | None:
     """The seat's fighter whose turn it is, if the GM lets it take turns."""
     is_theirs = any(each.name == fight.current for each in present(seat.fighters, fight))
-    return fight.current if seat.acts and is_theirs else None
+    is_allowed = seat.acts and not sharing.is_curtained(fight)
+    return fight.current if is_allowed and is_theirs else None
 
 
 def check_answer(seat: Seat, fight: Fight, pending: Pending) -> None:
@@ -30,13 +31,13 @@ def check_answer(seat: Seat, fight: Fight, pending: Pending) -> None:
         raise ForbiddenError("that question is someone else's to answer.")
 
 
-def check_action(seat: Seat, fight: Fight, action: Action) -> None:
+def check_action(seat: Seat, sharing: Sharing, fight: Fight, action: Action) -> None:
     """Refuse anything but a turn of the seat's own fighter, within the rules."""
     if not seat.acts:
         raise ForbiddenError("this seat answers its own questions, and the GM takes the turns.")
     if not isinstance(action, Attack | Act | Use | Guard | Next):
         raise ForbiddenError("only the GM can do that.")
-    if (name := whose_turn(seat, fight)) is None:
+    if (name := whose_turn(seat, sharing, fight)) is None:
         raise ForbiddenError("it is not your turn.")
     if not isinstance(action, Next):
         Drafting(fight).run(_check_turn, name, action)

@@ -37,6 +37,7 @@ class OwnTurn(Struct, kw_only=True):
 
     who: str
     moment: str
+    begun: str = ""  # the power that they are concentrating on
     fields: dict[str, str] = {}
     targets: dict[str, str] = {}
     on: list[str] = []
@@ -59,8 +60,9 @@ def own_turn(who: str, sight: Sight, query: Query) -> OwnTurn:
     if turn_is_used_up(fight):
         return turn
     me = next(each for each in fight.combatants if each.name == who)
+    turn.begun = under_way(me).partition(":")[2]
     if query.get("turn") != turn.moment:
-        query = Query(urlencode({"power": under_way(me).removeprefix("own:")}))
+        query = Query(urlencode({"power": turn.begun}))
     power = next((each for each in me.fighter.powers if each.name == query.get("power")), None)
     # `of` is the power that the other fields were shown for. They go when another is picked.
     sent = query if query.get("of", "") == (power.name if power else "") else Query()
@@ -73,7 +75,7 @@ def own_turn(who: str, sight: Sight, query: Query) -> OwnTurn:
 
 def _plan_blow(turn: OwnTurn, sight: Sight, me: Combatant[AnyFighter], sent: Query) -> None:
     fields = {name: sent[name] for name in _BLOW_FIELDS if name in sent}
-    if under_way(me):
+    if turn.begun:
         fields["for"] = me.name  # or else the plan would be the power that they are giving up
     plan = plan_from(sight.fight, Query(urlencode(fields)), ATTACK_KEYS)
     assert plan, "it is someone's turn"
@@ -95,7 +97,7 @@ def _plan_power(
     action: RawKeys = {"who": f"#{me.id}", "power": power.name, "end_turn": True}
     values = {k: sent[PREFIX + k] for k in (*POWER_KEYS, *power.unknown) if sent.get(PREFIX + k)}
     turn.fields = {"power": power.name} | {PREFIX + key: value for key, value in values.items()}
-    is_begun = not sent and under_way(me) == f"own:{power.name}"
+    is_begun = not sent and turn.begun == power.name
     picked = me.casting["whom"] if is_begun else sent.getlist("on")
     if "several" in sent or (is_begun and len(picked) > 1):
         turn.fields["several"] = "true"
@@ -112,9 +114,10 @@ def _plan_power(
         return
     struck = [each.name for each in foreseen.odds.targets]
     figures = power_figures(foreseen.odds) if sight.gives_odds_against(struck) else []
-    on = f" on {named_or_counted(struck)}" if struck else ""
+    on = f" on {named_or_counted(struck) or 'nobody'}" if power.has_targets else ""
+    verb = "Go on with" if turn.begun == power.name else "Use"
     turn.steps = sight.steps(foreseen.steps)
-    turn.go = Go(f"Use {power.name}{on}", {"type": "use"} | action, figures)
+    turn.go = Go(f"{verb} {power.name}{on}", {"type": "use"} | action, figures)
 
 
 def _aim(

@@ -76,11 +76,12 @@ def _table(call: Call) -> Reply:
 
 
 class _Phones(NamedTuple):
-    """A fight's seats: how many, whose phones are `connected`, and the dice that they go by."""
+    """A fight's seats: how many, whose phones are `connected`, and what is shared with them."""
 
     seats: int
     connected: dict[str, bool]
     real_dice: bool
+    is_curtained: bool
 
 
 def _phones(call: Call, moment: Moment) -> _Phones:
@@ -90,7 +91,9 @@ def _phones(call: Call, moment: Moment) -> _Phones:
         is_there = bool(call.hosting and call.hosting.is_connected(seat.id))
         for each in present(seat.fighters, moment.fight):
             connected[each.name] = is_there or connected.get(each.name, False)
-    return _Phones(len(seats), connected, seating.shared_at(moment.id).real_dice)
+    sharing = seating.shared_at(moment.id)
+    is_curtained = bool(seats) and sharing.is_curtained(moment.fight, moment.pending)
+    return _Phones(len(seats), connected, sharing.real_dice, is_curtained)
 
 
 def _waiting(fight: Fight) -> list[str]:
@@ -107,8 +110,7 @@ def _party(fight: Fight) -> list[str]:
 
 def _needs_rest(fight: Fight, is_over: bool, everyone: list[Standing]) -> bool:
     """Whether it is between fights, and someone has something to get back."""
-    has_begun = fight.round > 1 or any(each.done or each.actions for each in fight.combatants)
-    return (is_over or not has_begun) and any(
+    return (is_over or not fight.has_begun) and any(
         not each.out and (each.hp < each.full_hp or each.fp != each.full_fp or status.used)
         for each, status in zip(everyone, (e.fighter.status for e in fight.combatants), strict=True)
     )

@@ -16,7 +16,7 @@ class Invitation(TypedDict):
     link: Annotated[str, doc("The player's page. It holds the token.")]
     fighters: Annotated[list[str], doc("Those of its fighters who are in the fight.")]
     acts: Annotated[bool, doc("The player may take their own turns.")]
-    connected: Annotated[bool, doc("It has been heard from in the last half minute.")]
+    connected: Annotated[bool, doc("It has been heard from in the last few seconds.")]
 
 
 class Seats(TypedDict):
@@ -26,6 +26,7 @@ class Seats(TypedDict):
     odds: OddsShown
     revealed: Annotated[list[str], doc("Fighters whose figures every seat sees.")]
     real_dice: bool
+    curtain: bool
 
 
 class OwnSeat(TypedDict):

@@ -56,14 +56,6 @@ export function takeUp() {
   bringUp();
 }
 
-// A player's action asks for the foes' rolls only if the GM rolls real dice.
-export function tellSeatsOfDice() {
-  const { ask: real_dice } = whoRolls();
-  if (live.dataset.seatsDice !== String(!real_dice)) return;
-  live.dataset.seatsDice = real_dice;
-  post("sharing", { real_dice }).catch(complain);
-}
-
 // Shows the held blow, and resolves once it is over, on whichever screen.
 export function untilOver() {
   const over = new Promise((resolve) => (whenOver = resolve));

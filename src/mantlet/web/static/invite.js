@@ -47,6 +47,7 @@ live.addEventListener("change", ({ target }) => {
   const seat = target.closest("[data-seat]")?.dataset.seat;
   if (seat) save("POST", `seats/${seat}`, name === "acts" ? { acts: checked } : { fighters: ticked(form) });
   if (name === "odds") save("POST", "sharing", { odds: value });
+  if (name === "curtain") save("POST", "sharing", { curtain: checked });
   if (name === "reveal") save("POST", "sharing", { [checked ? "reveal" : "hide"]: [value] });
 });
 

@@ -5,7 +5,7 @@ import { here } from "./host.js";
 import { queryOf, refresh, settled } from "./live.js";
 import { settle } from "./presses.js";
 
-const WATCH_MS = 30_000; // longer than the server holds a request
+const WATCH_MS = 12_000; // longer than the server holds a request
 const SEND_MS = 8000;
 const RETRY_MS = 800;
 const byId = (id) => document.getElementById(id);
@@ -49,15 +49,16 @@ async function show() {
   if (!isSending) navigator.vibrate?.(150);
 }
 
-// The id and the revision make it safe to send again, however much later.
+// The id and the revision make it safe to send again, however much later. The fight goes by its id,
+// since its name may be a spoiler.
 async function send(path, content) {
   if (isSending) return;
   isSending = byId("live").ariaBusy = true;
-  const { api, id, revision } = shown;
+  const { id, revision } = shown;
   try {
     await settled();
     const body = { ...content(), id: newId(), revision: Number(revision) };
-    await untilAnswered(() => ask("POST", `${api}/${path}?fight_id=${id}`, body));
+    await untilAnswered(() => ask("POST", `api/fights/mine/${path}?fight_id=${id}`, body));
     byId("toast").hidden = true;
   } catch (error) {
     toast(error.key === "revision" ? "Someone else was first, so what you pressed was not used." : error.message);

@@ -1,9 +1,10 @@
 // The Table view: taps become actions, and the server says what they did.
 
 import { isUp, onResponse } from "./asking.js";
-import { catchUp, change, complain, held, plan, seenRevision, show, showQuestion, takeUp, tellSeatsOfDice } from "./fight.js";
+import { catchUp, change, complain, held, plan, seenRevision, show, showQuestion, takeUp } from "./fight.js";
 import { open } from "./fighters.js";
 import { settled } from "./live.js";
+import { watchPhones } from "./phones.js";
 import { settle } from "./presses.js";
 import { watchFight } from "./watching.js";
 
@@ -85,8 +86,6 @@ document.addEventListener("keydown", (event) => {
   button?.click();
 });
 
-document.addEventListener("change", ({ target }) => target.dataset.dice && tellSeatsOfDice());
-
 watchFight(() => catchUp().catch(complain), () => busy);
+watchPhones(() => busy);
 showQuestion();
-tellSeatsOfDice();
