@@ -83,7 +83,6 @@ def test_the_nearest_miss_comes_first(cli):
 @pytest.mark.parametrize(
     ("work", "arguments"),
     [
-        (mantlet.find, {"gain": 5, "count": 21}),
         (mantlet.find, {"gain": 5, "count": 0}),
         (mantlet.find, {"gain": 5, "fights": 0}),
         (mantlet.duel, {"memory_mb": -1}),

@@ -101,7 +101,7 @@ def test_an_old_school_fight_from_paper_sheets_on_a_phone(page, server):
     expect(page.locator("#fighter-form [name=ac]")).to_have_value("5")
     page.get_by_role("button", name="Close").click()
     type_in(page, "Foes", {"name": "Ghoul", "hp": "5", "attack.0.damage": "1d3/1d6"})
-    roll(page, ("Party's initiative", 1), ("Foes's initiative", 6))
+    roll(page, ("Party's initiative", 1), ("Foes' initiative", 6))
 
     page.locator("#go").click()
     roll(page, ("attack", 19), ("damage", 2))

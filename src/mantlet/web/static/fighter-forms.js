@@ -54,7 +54,7 @@ async function addRead(form, submitter) {
     await base64Of(file).then((content) => once(action, content)).then(() => forgetFiles([file]), noting(file.name));
   }
   if (!refusals.length) return;
-  const [message, { key }] = [refusals.map(({ problem }) => problem).join(" "), refusals[0]];
+  const [message, { key }] = [refusals.map((each) => each.message).join(" "), refusals[0]];
   if (refusals.length === tried) throw new Refusal({ message, key });
   return new Refusal({ message: `${message} The rest were added.`, key });
 }
