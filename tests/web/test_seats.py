@@ -324,3 +324,9 @@ def test_a_players_defenses_keep_their_places_whichever_is_best(gm):
         "dodge", "block", "desperate-block", "parry", "desperate-parry", "desperate-unarmed",
         "none",
     ]  # fmt: skip
+
+
+def test_a_player_is_warned_of_one_healing_for_a_whole_side():
+    healer = PIP | {"powers": [{"name": "Balm", "heal": 2}]}
+    pip = a_gm(DEN | {"fighters": [healer, *DEN["fighters"][1:]]}).invite("Pip", acts=True)
+    assert "One use would heal all 2" in pip.page("turn=1+0+Pip&power=Balm&of=Balm&on=Party")

@@ -16,7 +16,7 @@ from mantlet.table.actions import MANEUVER_DETAIL, Use
 from mantlet.table.powers import keys_of, planned
 from mantlet.table.seats.rights import ATTACK_KEYS, POWER_KEYS
 from mantlet.table.seats.sight import Sight
-from mantlet.table.standings import standings, turn_is_used_up
+from mantlet.table.standings import Standing, standings, turn_is_used_up
 from mantlet.table.state import Combatant, Fight
 from mantlet.web.forms.effects import labels_text
 from mantlet.web.messages import Query
@@ -49,6 +49,7 @@ class OwnTurn(Struct, kw_only=True):
     asks: list[str] = []
     or_ends: str = ""
     steps: list[Step] = []
+    warnings: list[str] = []
     problems: list[str] = []
     go: Go | None = None
 
@@ -101,11 +102,11 @@ def _plan_power(
     picked = me.casting["whom"] if is_begun else sent.getlist("on")
     if "several" in sent or (is_begun and len(picked) > 1):
         turn.fields["several"] = "true"
-    keys = keys_of(sight.fight, check(action, Use))
+    keys, everyone = keys_of(sight.fight, check(action, Use)), standings(sight.fight)
     turn.levels, turn.asks = power.levels, list(power.unknown)
     turn.or_ends = labels_text(keys.get("or_ends", []))
     if power.has_targets:
-        _aim(turn, sight.fight, me, keys, picked)
+        _aim(turn, sight.fight, everyone, me, keys, picked)
     action |= {"whom": turn.on, "values": values}
     try:
         foreseen = planned(sight.fight, check(action, Use))
@@ -117,13 +118,19 @@ def _plan_power(
     on = f" on {named_or_counted(struck) or 'nobody'}" if power.has_targets else ""
     verb = "Go on with" if turn.begun == power.name else "Use"
     turn.steps = sight.steps(foreseen.steps)
+    turn.warnings = [*aiming.warnings(me.side, [e for e in everyone if e.name in struck], keys)]
     turn.go = Go(f"{verb} {power.name}{on}", {"type": "use"} | action, figures)
 
 
 def _aim(
-    turn: OwnTurn, fight: Fight, me: Combatant[AnyFighter], keys: RawKeys, picked: list[str]
+    turn: OwnTurn,
+    fight: Fight,
+    everyone: list[Standing],
+    me: Combatant[AnyFighter],
+    keys: RawKeys,
+    picked: list[str],
 ) -> None:
-    everyone, using = standings(fight), Using(turn.fields["power"], is_made_up=False, is_own=True)
+    using = Using(turn.fields["power"], is_made_up=False, is_own=True)
     able = {each.id for each in everyone if each.is_able and each.side != me.side}
     foes = [each for each in fight.combatants if each.id in able]
     aiming.aim(Plan([me], foes, turn.fields), using, fight, everyone, picked, keys)

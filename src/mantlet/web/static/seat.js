@@ -14,6 +14,7 @@ const token = here().searchParams.get("token");
 const rest = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 let watching = new AbortController();
 let isSending = false;
+let wasTapped = false; // until then a browser refuses to buzz
 
 // Makes a request until it is answered, for as long as the signal is lost.
 async function untilAnswered(request) {
@@ -46,7 +47,7 @@ async function show() {
   byId("live").scrollIntoView();
   byId("faces")?.elements.faces.focus();
   // eslint-disable-next-line baseline/use-baseline -- a phone that cannot buzz does without
-  if (!isSending) navigator.vibrate?.(150);
+  if (wasTapped && !isSending) navigator.vibrate?.(150);
 }
 
 // The id and the revision make it safe to send again, however much later. The fight goes by its id,
@@ -93,6 +94,7 @@ async function watch() {
 }
 
 document.addEventListener("click", ({ target }) => {
+  wasTapped = true;
   const button = target.closest("#now button");
   const { answer, action } = button?.dataset ?? {};
   if (answer !== undefined) send("answer", () => ({ answer: answer || null }));
