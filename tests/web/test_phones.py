@@ -111,6 +111,10 @@ def test_a_gm_and_two_players_play_a_fight_to_its_end(tab, phone):
 
         gm.goto(f"{server.url}/fights/den/invite")
         seat = gm.get_by_role("article", name="Bo")
+        seat.get_by_text("Change whom they play").click()
+        seat.get_by_label("Pip", exact=True).check()
+        expect(gm.locator("#seats")).to_contain_text("Another seat has Pip too")
+        expect(seat.get_by_label("Pip", exact=True)).to_be_visible()
         seat.get_by_text("Take this seat back").click()
         seat.get_by_role("button", name="Take it back").click()
         expect(bo.locator("body")).to_contain_text("This link no longer works")

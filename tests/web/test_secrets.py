@@ -248,6 +248,8 @@ def test_the_foes_of_the_next_fight_are_not_seen_while_the_gm_adds_them():
     assert not re.search(r"\bden\b", pip.page())
     assert "Show them now" in gm("GET", "/fights/den").text
     gm.answer(10)
+    gm.act(type="use", who="Pip", power="Balm", whom="Bo", new=True, values={"heal": 1})
+    assert "Vampire" not in pip.page()
     gm("POST", "sharing", {"curtain": False})
     assert list(pip.fight()["fighters"]) == ["Pip", "Bo", "Vampire"]
     gm("POST", "sharing", {"curtain": True})

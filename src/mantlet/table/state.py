@@ -150,9 +150,9 @@ class Fight(Struct, frozen=True):
         return "gurps" if self.system == "gurps" else "osr"
 
     @property
-    def has_begun(self) -> bool:
-        """Whether anyone has taken a turn."""
-        return self.round > 1 or any(each.done or each.actions for each in self.combatants)
+    def has_come_to_blows(self) -> bool:
+        """Whether anyone has attacked, or has picked a foe to feint or aim at."""
+        return any(each.last_target for each in self.combatants)
 
     @property
     def has_guarding(self) -> bool:

@@ -51,7 +51,7 @@ class _SharingBody(Keys):
         _Fighters, doc("Those to hide again. A player always sees their own side.")
     ] = []
     real_dice: Annotated[bool | None, doc("A player's action asks the GM for foes' rolls.")] = None
-    curtain: Annotated[bool | None, doc("Seats see no foes until someone takes a turn.")] = None
+    curtain: Annotated[bool | None, doc("Seats see no foes until the first attack.")] = None
 
 
 class _DiceBody(Keys):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mantlet.scenario import AnyFighter
-from mantlet.table.actions import Act, Attack, Use
+from mantlet.table.actions import Attack
 from mantlet.table.pending import Pending
 from mantlet.table.state import Combatant, Fight
 
@@ -70,7 +70,7 @@ class Sharing(Struct, frozen=True):
     """What the GM has settled for all of a fight's seats.
 
     With `real_dice`, a player's action asks for the rolls of those who have no say of their own.
-    With a `curtain`, seats see no foes and take no turns until the fight begins.
+    With a `curtain`, seats see no foes and take no turns until the first attack.
     """
 
     odds: OddsShown = "own"
@@ -79,9 +79,9 @@ class Sharing(Struct, frozen=True):
     curtain: bool = False
 
     def is_curtained(self, fight: Fight, pending: Pending | None = None) -> bool:
-        """Whether the curtain is still down. A blow in progress has begun the fight."""
-        is_a_turn = pending is not None and isinstance(pending.action, Attack | Act | Use)
-        return self.curtain and not (fight.has_begun or is_a_turn)
+        """Whether the curtain is still down. Healing and other spells beforehand leave it so."""
+        is_attacking = pending is not None and isinstance(pending.action, Attack)
+        return self.curtain and not (is_attacking or fight.has_come_to_blows)
 
 
 class Seating(Struct, frozen=True):

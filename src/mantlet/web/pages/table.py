@@ -110,7 +110,8 @@ def _party(fight: Fight) -> list[str]:
 
 def _needs_rest(fight: Fight, is_over: bool, everyone: list[Standing]) -> bool:
     """Whether it is between fights, and someone has something to get back."""
-    return (is_over or not fight.has_begun) and any(
+    has_begun = fight.round > 1 or any(each.done or each.actions for each in fight.combatants)
+    return (is_over or not has_begun) and any(
         not each.out and (each.hp < each.full_hp or each.fp != each.full_fp or status.used)
         for each, status in zip(everyone, (e.fighter.status for e in fight.combatants), strict=True)
     )

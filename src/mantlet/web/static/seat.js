@@ -93,8 +93,17 @@ async function watch() {
   }
 }
 
+function aimAt(name) {
+  const foes = [...document.querySelectorAll("select[name=target] option")];
+  const foe = foes.find((each) => each.value === name);
+  if (!foe) return;
+  foe.selected = true;
+  show();
+}
+
 document.addEventListener("click", ({ target }) => {
   wasTapped = true;
+  aimAt(target.closest("#order li")?.dataset.name);
   const button = target.closest("#now button");
   const { answer, action } = button?.dataset ?? {};
   if (answer !== undefined) send("answer", () => ({ answer: answer || null }));
