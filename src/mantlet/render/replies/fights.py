@@ -16,6 +16,7 @@ from mantlet.render.replies.pauses import WantedChoice, WantedRoll, choice_reply
 from mantlet.table.apply import Entry
 from mantlet.table.pending import Pending
 from mantlet.table.standings import Standing, standings
+from mantlet.table.state import Fight
 from mantlet.table.store.saved import Moment
 
 
@@ -80,13 +81,18 @@ class FightState(TypedDict):
     pending: Annotated[HeldAction | None, doc("`fighters` does not yet show any of it.")]
 
 
+def system_of(fight: Fight) -> Literal["gurps", System]:
+    """A fight's system, as a reply names it."""
+    return "gurps" if isinstance(fight.rules, GurpsRules) else fight.rules.system
+
+
 def fight_reply(moment: Moment) -> FightState:
     """The fight as it stands."""
     fight = moment.fight
     return {
         "name": moment.name,
         "id": moment.id,
-        "system": "gurps" if isinstance(fight.rules, GurpsRules) else fight.rules.system,
+        "system": system_of(fight),
         "rules": fight.rules.on,
         "round": fight.round,
         "current": fight.current,

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from mantlet.engine.dice import RollRequest
 from mantlet.engine.steps import Step
-from mantlet.gurps.rules import Rules as GurpsRules
 from mantlet.narration.figures import numbers
 from mantlet.osr.games import System
 from mantlet.readers.keys import doc
+from mantlet.render.replies.fights import system_of
 from mantlet.render.replies.pauses import AskedChoice, AskedRoll, choice_reply, roll_reply
 from mantlet.table.games.protocol import Gauge
 from mantlet.table.pending import Pending
@@ -101,7 +101,7 @@ def seen_reply(moment: Moment, seat: Seat, seating: Seating) -> SeenFight:
     return {
         "id": moment.id,
         "name": moment.name,
-        "system": "gurps" if isinstance(fight.rules, GurpsRules) else fight.rules.system,
+        "system": system_of(fight),
         "round": fight.round,
         "current": None if is_curtained else fight.current,
         "over": moment.over and not is_curtained,

@@ -49,17 +49,18 @@ class Sight(Struct, frozen=True):
         """Each step in full, or as an onlooker sees it, or not at all."""
         shown = []
         for each in steps:
-            # Which rulings bore on a blow can tell of a trait.
-            is_public = each.audience == "everyone" and not (each.aside or each.rulings)
-            if is_public or (
-                each.audience == "concerned" and each.who and self.knows(each.who, ids)
-            ):
+            if self._sees_in_full(each, ids):
                 shown.append(
                     Step(each.text, each.reasons, each.aside, each.kind, each.who, "everyone")
                 )
             elif each.outward:
                 shown.append(Step(each.outward, kind=each.kind, who=each.who, audience="everyone"))
         return shown
+
+    def _sees_in_full(self, step: Step, ids: Mapping[str, int] | None) -> bool:
+        if step.audience == "everyone":
+            return not (step.aside or step.rulings)  # which rulings bore on it can tell of a trait
+        return step.audience == "concerned" and bool(step.who) and self.knows(step.who, ids)
 
     def summary(self, entry: Entry) -> str:
         """An entry's line, which may hold anyone's figures; or else nothing."""
